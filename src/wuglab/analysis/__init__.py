@@ -1,0 +1,1 @@
+"""The studies: tables and models in, plain data out."""

@@ -1,0 +1,45 @@
+"""The `wuglab` program: gathers the commands, and turns notes and mistakes into plain messages."""
+
+import logging
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from wuglab import __version__
+from wuglab.cli import commands
+from wuglab.errors import WuglabError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wuglab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Measure inflectional morphology: how irregular words are, and which forms people use."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    notes = logging.getLogger("wuglab")
+    notes.handlers = [logging.StreamHandler()]
+    notes.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="wuglab")
+    except (WuglabError, OSError) as error:
+        print(f"wuglab: {error}", file=sys.stderr)
+        sys.exit(2)

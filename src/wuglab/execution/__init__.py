@@ -1,0 +1,1 @@
+"""Runs independent fits in parallel, and keeps the finished ones."""

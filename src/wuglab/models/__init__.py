@@ -1,0 +1,1 @@
+"""Models of inflection: p(form | lemma, tags)."""

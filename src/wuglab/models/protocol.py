@@ -1,0 +1,60 @@
+"""What the analyses know of a model.
+
+Tables are Polars frames of strings. *Rows* have the columns `lemma`, `tags` and `form`; *cells* have
+`lemma` and `tags`. Other columns are ignored, and a model accepts characters and tags that it never saw.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class State:
+    """All that a fitted model needs to be restored: JSON values and numeric arrays, never code."""
+
+    config: dict[str, Any]
+    arrays: dict[str, NDArray[Any]]
+
+
+class Model(Protocol):
+    """A probability distribution over forms, given a lemma and tags."""
+
+    def log_prob(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        """Natural log p(form | lemma, tags) of each row.
+
+        Every value is finite and below zero, and keeps its relative precision near zero, so that
+        `-expm1(log_prob)` is an accurate 1 - p.
+        """
+
+    def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
+        """Between 1 and `top` guesses a cell, as `cell` (its row number), `form` and `log_prob`.
+
+        They are sorted by cell, best first. A form with p > 0.5 is always the first guess.
+        """
+
+    def state(self) -> State: ...
+
+
+class Learner(Protocol):
+    """A kind of model with its settings: a frozen dataclass, whose `repr` identifies them."""
+
+    def fit(self, train: pl.DataFrame, tune: pl.DataFrame | None, seed: int) -> Model:
+        """Learn from the rows of `train`. The rows of `tune` only decide when and where to stop."""
+
+    def restore(self, state: State) -> Model: ...
+
+
+@runtime_checkable
+class ExactLearner(Learner, Protocol):
+    """A learner that can forget one lemma at a time, and so needs no folds (equation 1)."""
+
+    def leave_one_out(self, train: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+        """`log_prob` and `prediction` of each row, in order.
+
+        Each row is judged as if the model had been fitted on `train` without the lemma that the row's
+        `held_out` column names.
+        """
