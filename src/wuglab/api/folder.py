@@ -1,0 +1,125 @@
+"""Result folders: whose they are, and how one run's files replace another's.
+
+A hidden subfolder marks a folder as ours. It lists the files that wuglab wrote, with their hashes, and
+only those are ever replaced or removed.
+"""
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from wuglab.atomic import replacing
+from wuglab.errors import WuglabError
+
+FORMAT = 1
+SUMMARY = "summary.json"
+_PRIVATE = ".wuglab"
+_CONTENTS = f"{_PRIVATE}/contents.json"
+_LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[\w@][\w@-]{0,59}")
+
+log = logging.getLogger(__name__)
+
+
+def claim(folder: str | PathLike[str], command: str | None = None) -> Path:
+    """Check that `command` may write its results there. Call it before any long work; it writes nothing."""
+    path = Path(folder).expanduser()
+    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    if not nearest.is_dir():
+        raise WuglabError(f"{nearest} is a file, not a folder. Choose another --out.")
+    if (path / _PRIVATE).is_dir():
+        owner, _ = _contents(path)
+        if command and owner and owner != command:
+            raise WuglabError(f"{path} holds the results of `wuglab {owner}`. Choose another --out.")
+    elif path.exists() and (
+        others := sorted({file.name for file in path.iterdir()} - _LEFT_BY_FILE_MANAGERS)
+    ):
+        raise WuglabError(
+            f"{path} holds files that wuglab did not write, such as {others[0]}. "
+            "Choose a new or empty folder with --out."
+        )
+    return path
+
+
+def fits_folder(folder: str | PathLike[str]) -> Path:
+    """Where a long run keeps its finished fits. Saving a result leaves them alone."""
+    fits = claim(folder) / _PRIVATE / "fits"
+    fits.mkdir(parents=True, exist_ok=True)
+    return fits
+
+
+def safe_name(name: str) -> str:
+    """A file name for a name from the data: it stays in its folder, and is distinct on every system.
+
+    `deu@2019` stays as it is. A name that had to change, if only in case, gets a hash of the original.
+    """
+    plain = re.sub(r"[^\w@-]+", "_", name.casefold()).strip("_-")[:50]
+    if plain == name and _PLAIN_NAME.fullmatch(name):
+        return name
+    return f"{plain or 'unnamed'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
+@contextmanager
+def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
+    """Yield an empty folder to write to. At the end its files replace all those of the last run."""
+    path = claim(folder, command)
+    (path / _PRIVATE).mkdir(parents=True, exist_ok=True)
+    with FileLock(path / _PRIVATE / "lock"), TemporaryDirectory(dir=path / _PRIVATE) as temporary:
+        draft = Path(temporary)
+        yield draft
+        files = {f.relative_to(draft).as_posix(): _digest(f) for f in sorted(draft.rglob("*")) if f.is_file()}
+        _, old = _contents(path)
+        for name in files.keys() - old.keys():
+            if (path / name).exists():
+                raise WuglabError(
+                    f"{path / name} was not written by wuglab. Move it, or choose another --out."
+                )
+        # The summary goes first and comes last, so a folder that has one holds one whole run.
+        for name in sorted(old, key=lambda name: name != SUMMARY):
+            _retire(path, name, old[name])
+        with replacing(path / _CONTENTS) as listing:
+            listing.write_text(json.dumps({"format": FORMAT, "command": command, "files": files}), "utf-8")
+        for name in sorted(files, key=lambda name: name == SUMMARY):
+            (path / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).replace(path / name)
+
+
+def _contents(folder: Path) -> tuple[str | None, dict[str, str]]:
+    """The command that last wrote the folder, and the hash of each of its files."""
+    if not (folder / _CONTENTS).exists():
+        return None, {}
+    try:
+        contents = json.loads((folder / _CONTENTS).read_bytes())
+        if contents["format"] > FORMAT:
+            raise WuglabError(f"{folder} was written by a newer wuglab. Upgrade, or choose another --out.")
+        return contents["command"], dict(contents["files"])
+    except (ValueError, KeyError, TypeError):
+        raise WuglabError(f"{folder / _CONTENTS} is damaged. Choose another --out.") from None
+
+
+def _retire(folder: Path, name: str, digest: str) -> None:
+    """Remove a file of the last run, or rename it if the user has edited it since."""
+    file = folder / name
+    if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
+        return
+    if (now := _digest(file)) != digest:
+        kept = file.replace(file.with_stem(f"{file.stem}.edited-{now[:8]}"))
+        log.warning("%s was edited after the last run. It is kept as %s.", file, kept.name)
+        return
+    file.unlink()
+    for parent in Path(name).parents[:-1]:
+        with suppress(OSError):  # Only an empty subfolder goes.
+            (folder / parent).rmdir()
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,0 +1,56 @@
+"""Results on standard output: aligned for a person at a terminal, TSV or JSON for a program."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# Rich lays out about a thousand rows a second; longer tables are printed as TSV even on a terminal.
+_ALIGNED_ROWS = 500
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def print_text(text: str) -> None:
+    """Print text as it is, except that a terminal is shown control characters instead of obeying them."""
+    print(_harmless(text) if sys.stdout.isatty() else text)
+
+
+def print_json(value: object) -> None:
+    from wuglab.api.writers import to_json
+
+    print_text(to_json(value))
+
+
+def print_table(table: "pl.DataFrame", title: str | None = None) -> None:
+    """Print aligned columns under the title on a terminal, and otherwise TSV with a header."""
+    from wuglab.api.writers import to_tsv
+
+    if not sys.stdout.isatty() or table.height > _ALIGNED_ROWS:
+        print_text(to_tsv(table).removesuffix("\n"))
+        return
+
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    aligned = Table(title=title and Text(_harmless(title)), title_justify="left", box=box.SIMPLE_HEAD)
+    for name, kind in table.schema.items():
+        aligned.add_column(
+            Text(_harmless(name)), justify="right" if kind.is_numeric() else "left", overflow="fold"
+        )
+    for row in table.iter_rows():
+        aligned.add_row(*(Text(_harmless(_cell(value))) for value in row))
+    Console().print(aligned)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return "" if value is None else str(value)
+
+
+def _harmless(text: str) -> str:
+    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
