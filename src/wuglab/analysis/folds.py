@@ -1,0 +1,67 @@
+"""Deals the lexemes into folds (§5.1), whatever the order of the rows."""
+
+import hashlib
+
+import polars as pl
+
+from wuglab.errors import WuglabError
+
+LEXEME = ["lemma", "pos"]
+
+
+def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.DataFrame:
+    """Add `derived_from`, `trains` (false for a derived lexeme) and `held_out` (its root, or the lemma).
+
+    `derived` is the table of `derived.find_derived`. Without it, every lexeme is an ordinary one.
+    """
+    if derived is None:
+        derived = pl.DataFrame(schema=dict.fromkeys([*LEXEME, "derived_from", "root"], pl.String))
+    return (
+        rows.join(derived, on=LEXEME, how="left", maintain_order="left")
+        .with_columns(trains=pl.col("root").is_null(), held_out=pl.coalesce("root", "lemma"))
+        .drop("root")
+    )
+
+
+def assign_folds(marked: pl.DataFrame, folds: int, seed: int, repeat: int = 0) -> pl.DataFrame:
+    """Add `fold`, from 0, to the rows of `mark_derived`.
+
+    Lexemes that share a lemma share a fold, and a derived lexeme is in the fold of its root.
+    """
+    family = _families(marked.select("lemma", "held_out").unique())
+    heads = sorted(set(family.values()), key=lambda lemma: seeded_hash(seed, repeat, lemma))
+    if len(heads) < folds:
+        cure = f"Use --folds {len(heads)}, or --model analogy" if len(heads) > 1 else "Add lexemes"
+        raise WuglabError(
+            f"{folds} folds need at least {folds} unrelated lemmas, and there are only {len(heads)}. {cure}."
+        )
+    fold = {head: position % folds for position, head in enumerate(heads)}
+    by_lemma = {lemma: fold[head] for lemma, head in family.items()}
+    return marked.with_columns(fold=pl.col("lemma").replace_strict(by_lemma, return_dtype=pl.Int32))
+
+
+def seeded_hash(*parts: int | str) -> int:
+    """A number that is the same on every machine and in every version of every library."""
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest())
+
+
+def fit_seed(seed: int, repeat: int, fold: int) -> int:
+    return seeded_hash(seed, repeat, fold) % 2**31
+
+
+def _families(links: pl.DataFrame) -> dict[str, str]:
+    """Each lemma with the first, alphabetically, of those that it is linked to, however indirectly.
+
+    One link is not always enough: a lemma can be a derived verb and an underived noun.
+    """
+    parent: dict[str, str] = {}
+
+    def head(lemma: str) -> str:
+        while parent.setdefault(lemma, lemma) != lemma:
+            parent[lemma] = lemma = parent[parent[lemma]]
+        return lemma
+
+    for lemma, root in links.iter_rows():
+        first, second = sorted([head(lemma), head(root)])
+        parent[second] = first
+    return {lemma: head(lemma) for lemma in parent}

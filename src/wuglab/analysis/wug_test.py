@@ -1,0 +1,64 @@
+"""One wug test: a model judges lexemes that it has never seen.
+
+This is what a worker runs. Stored fits are keyed by the code of this file, so it holds nothing else.
+"""
+
+import numpy as np
+import polars as pl
+
+from wuglab.errors import WuglabError
+from wuglab.models.protocol import ExactLearner, Learner, Model
+
+CELL = ["lemma", "tags"]
+ROW = [*CELL, "form"]
+
+
+def judge(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
+    """`log_prob`, `prediction` (the cell's best guess) and `prediction_log_prob` of each row, in order."""
+    scored = _checked(rows.select(ROW).with_columns(log_prob=model.log_prob(rows)))
+    # A form with p > 0.5 is the best guess, so only the other cells need decoding.
+    guesses = scored.filter(pl.col("log_prob") > np.log(0.5)).unique(CELL, keep="first")
+    open_cells = scored.select(CELL).join(guesses, on=CELL, how="anti").unique().sort(CELL)
+    if open_cells.height:
+        best = model.predict(open_cells)
+        guesses = pl.concat([guesses, open_cells[best["cell"]].hstack(best.select("form", "log_prob"))])
+    guesses = guesses.rename({"form": "prediction", "log_prob": "prediction_log_prob"})
+    return scored.join(guesses, on=CELL, how="left", maintain_order="left").drop(ROW)
+
+
+def split(
+    table: pl.DataFrame, fold: int, folds: int
+) -> tuple[pl.DataFrame, pl.DataFrame | None, pl.DataFrame]:
+    """The rows that train, tune and are scored (§5.1), from a table made by `folds.assign_folds`.
+
+    The fold after the scored one tunes, unless it is the only one left to train on.
+    """
+    scored = pl.col("fold") == fold
+    tunes = (pl.col("fold") == (fold + 1) % folds) & pl.lit(folds > 2)
+    seen = table.filter(pl.col("trains") & ~scored)
+    tune = seen.filter(tunes).select(ROW) if folds > 2 else None
+    return seen.filter(~tunes).select(ROW), tune, table.filter(scored).select(ROW)
+
+
+def fit_fold(learner: Learner, table: pl.DataFrame, fold: int, folds: int, seed: int) -> pl.DataFrame:
+    """Fit without one fold, and `judge` its rows."""
+    train, tune, scored = split(table, fold, folds)
+    return judge(learner.fit(train, tune, seed), scored)
+
+
+def leave_each_out(learner: ExactLearner, table: pl.DataFrame) -> pl.DataFrame:
+    """What `judge` gives, with each row judged by the language minus its `held_out` lemma (equation 1)."""
+    judged = learner.leave_one_out(table.filter("trains").select(ROW), table.select(*ROW, "held_out"))
+    if "prediction_log_prob" not in judged.columns:
+        right = pl.col("prediction") == table["form"]
+        judged = judged.with_columns(prediction_log_prob=pl.when(right).then("log_prob"))
+    return _checked(judged.select("log_prob", "prediction", "prediction_log_prob"))
+
+
+def _checked(scored: pl.DataFrame) -> pl.DataFrame:
+    log_prob = scored["log_prob"].to_numpy()
+    if faults := int(np.sum(~(np.isfinite(log_prob) & (log_prob < 0)))):
+        raise WuglabError(
+            f"The model gave {faults} forms no probability between 0 and 1. Try another --seed or --model."
+        )
+    return scored

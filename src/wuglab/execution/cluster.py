@@ -1,0 +1,57 @@
+"""Runs calls on a Dask cluster. Data and results travel with each call, so no disk need be shared."""
+
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from wuglab.errors import WuglabError
+from wuglab.execution.code import modules_of, source_version
+
+log = logging.getLogger(__name__)
+
+# Fits in one process would share PyTorch's random numbers, so a worker runs one at a time.
+_ONE_AT_A_TIME = threading.Lock()
+# Enough waiting calls to make an adaptive cluster grow, and too few to fill the scheduler's memory.
+_BACKLOG = 32
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise WuglabError("--scheduler needs Dask: pip install 'wuglab[dask]'.") from None
+        try:
+            self._client = Client(address, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise WuglabError(
+                f"No Dask scheduler answers at {address} ({error}). "
+                "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+        threads = self._client.nthreads().values()
+        if not threads:
+            log.info("The cluster has no workers yet. Waiting for them.")
+        elif max(threads) > 1:
+            log.warning("A worker runs one fit at a time. To use every core, start them with --nthreads 1.")
+
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
+        modules = modules_of(call)
+        future: Future[Any] = self._executor.submit(partial(_run, call, modules, source_version(modules)))
+        return future
+
+    def width(self) -> int:
+        return len(self._client.nthreads()) + _BACKLOG
+
+    def close(self) -> None:
+        self._client.close()  # The scheduler then drops this client's calls. The cluster stays up.
+
+
+def _run(call: Callable[[], Any], modules: frozenset[str], version: str) -> Any:
+    if source_version(modules) != version:
+        raise WuglabError("A Dask worker has another version of wuglab. Install the same one everywhere.")
+    with _ONE_AT_A_TIME:
+        return call()
