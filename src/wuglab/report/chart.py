@@ -1,0 +1,73 @@
+"""One Altair definition gives the interactive chart of a page, and the SVG, PDF or PNG of a paper."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wuglab.atomic import replacing
+from wuglab.data.download import cache_folder
+from wuglab.report.theme import CONFIG
+
+if TYPE_CHECKING:
+    import altair as alt
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A chart of Polars frames. `name` is the name of the file that it is saved as."""
+
+    name: str
+    chart: "alt.TopLevelMixin"
+    caption: str = ""
+
+    def styled(self) -> "alt.TopLevelMixin":
+        return self.chart.configure(**CONFIG)
+
+    def spec(self) -> dict[str, Any]:
+        """The Vega-Lite specification, with its data."""
+        import altair as alt
+
+        # Altair's own conversion refuses over 5,000 rows, and lets NaN through.
+        alt.data_transformers.register("wuglab", _values)  # type: ignore[arg-type]
+        with alt.data_transformers.enable("wuglab"):
+            return self.chart.to_dict(validate=False) | {"config": CONFIG}
+
+    def save(self, path: Path) -> None:
+        """Write the chart in the format that the suffix names: .svg, .pdf or .png."""
+        import vl_convert
+
+        svg = vl_convert.vegalite_to_svg(self.spec(), _vega_lite_version())
+        if path.suffix == ".pdf":
+            path.write_bytes(vl_convert.svg_to_pdf(svg))
+        elif path.suffix == ".png":
+            path.write_bytes(vl_convert.svg_to_png(svg, ppi=300))
+        else:
+            path.write_bytes(svg.encode())
+
+
+@cache
+def vega_bundle() -> str:
+    """Vega, Vega-Lite and Vega-Embed as one script. vl-convert takes seconds to build it, so it is kept."""
+    kept = cache_folder() / "vega" / f"{version('vl-convert-python')}-{_vega_lite_version()}.js"
+    if kept.is_file():
+        return kept.read_bytes().decode()
+    import vl_convert
+
+    bundle = vl_convert.javascript_bundle(vl_version=_vega_lite_version())  # type: ignore[call-arg]
+    with suppress(OSError), replacing(kept) as draft:  # A read-only home only makes reports slower.
+        draft.write_bytes(bundle.encode())
+    return bundle
+
+
+def _values(frame: Any) -> dict[str, Any]:
+    return {"values": json.loads(frame.write_json())}
+
+
+def _vega_lite_version() -> str:
+    import altair as alt
+
+    return alt.VEGALITE_VERSION.rpartition(".")[0]

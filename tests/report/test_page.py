@@ -1,0 +1,105 @@
+import re
+import xml.etree.ElementTree as ET
+
+import altair as alt
+import polars as pl
+import pytest
+
+from wuglab.report.page import Chart, Details, Facts, Page, Section, Table
+
+MARKUP = ["<script>alert(1)</script>", "</script>", "<!--<script>", "{{x}}", "<b>&amp;", "__proto__", "null"]
+SCRIPTS = ["כָּתַב", "كَتَبَ", "लिखना"]
+
+
+def page_of(words, cells=2):
+    lexemes = pl.DataFrame({"lemma": words, "score": [None, *map(float, range(1, len(words)))]})
+    paradigms = pl.DataFrame(
+        [(word, f"T{cell}", f"{word}-{cell}", cell - 0.5) for cell in range(cells) for word in words],
+        schema=["lemma", "tags", "form", "score"],
+        orient="row",
+    )
+    bars = alt.Chart(lexemes.head(10)).mark_bar().encode(x="score:Q", y="lemma:N", tooltip=["lemma:N"])
+    table = Table(lexemes, details=Details(paradigms, on=["lemma"], shade="score"))
+    text = ", ".join(words[:10])
+    return Page(text, text, [Section(text, text, Facts({text: text}), Chart("bars", bars, text), table)])
+
+
+def lemmas(page):
+    return page.locator(".table tbody td:first-child").all_text_contents()
+
+
+def opened(page):
+    page.wait_for_selector("dialog[open]")
+    return [row.locator("td").all_text_contents() for row in page.locator("dialog tbody tr").all()]
+
+
+def test_words_stay_text_everywhere(open_report):
+    words = MARKUP + SCRIPTS
+    page = open_report(page_of(words).html("</footer><b>"))
+    for place in ("h1", ".finding", "section h2", "section > p", "dt", "dd", "figcaption span"):
+        assert page.text_content(place) == ", ".join(words)
+    assert page.title() == ", ".join(words)
+    assert page.locator(".finding bdi").all_text_contents() == SCRIPTS[:2]
+    assert lemmas(page) == words
+
+    page.hover('.mark-rect path[aria-label*="<b>"]')
+    assert page.text_content("#vg-tooltip-element .value") == "<b>&amp;"
+    page.click('.mark-rect path[aria-label*="<b>"]')
+    assert opened(page) == [["T0", "<b>&amp;-0", "−0.500"], ["T1", "<b>&amp;-1", "0.500"]]
+    assert page.locator("b").count() == 0
+
+
+def test_a_chart_is_saved_as_svg_and_as_pdf(open_report):
+    page = open_report(page_of(MARKUP + SCRIPTS).html())
+    with page.expect_download() as download:
+        page.click("button.svg")
+    assert download.value.suggested_filename == "bars.svg"
+    svg = ET.parse(download.value.path()).getroot()
+    assert {*MARKUP[1:], *SCRIPTS} <= set(svg.itertext())
+
+    page.evaluate("() => { window.print = () => (document.body.dataset.printing = true) }")
+    page.click("button.pdf")
+    page.wait_for_selector("body[data-printing]")
+    (box,) = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
+    points = [0.75 * float(svg.get(side)) for side in ("width", "height")]
+    assert list(map(float, box)) == pytest.approx(points, abs=4)
+
+
+def test_search_sort_and_pages(open_report):
+    words = ["zero", "forgo", "go", "Café", *SCRIPTS, *(f"w{number}" for number in range(2000))]
+    page = open_report(page_of(words, cells=30).html())
+    assert lemmas(page) == words[:25]
+    page.click("button.next")
+    assert lemmas(page) == words[25:50]
+
+    for query, found in [("GO", ["go", "forgo"]), ("cafe", ["Café"]), ("כתב", ["כָּתַב"]), ("?", [])]:
+        page.fill("input", query)
+        assert lemmas(page) == found
+    page.fill("input", "")
+    page.click("th >> text=score")
+    assert lemmas(page)[0] == "w1999"
+    page.click("th >> text=score")
+    assert lemmas(page)[:2] == ["forgo", "go"]  # The missing score is last either way.
+
+    page.fill("input", "w1999")  # Its paradigm is in the last chunk.
+    page.click(".table tbody tr")
+    assert [row[:2] for row in opened(page)] == [[f"T{cell}", f"w1999-{cell}"] for cell in range(30)]
+    shades = page.locator("dialog tbody tr").evaluate_all("rows => rows.map(row => row.style.background)")
+    assert shades[0].startswith("rgba(86, 180, 233")
+    assert shades[-1].startswith("rgba(213, 94, 0")
+
+
+def test_an_empty_table_and_a_missing_figure(open_report):
+    empty = pl.DataFrame(schema={"lemma": pl.String, "score": pl.Float64})
+    table = Table(empty, details=Details(empty, on=["lemma"], shade="score"))
+    gaps = Table(pl.DataFrame({"r": [float("nan"), float("inf"), 12345.6]}))
+    page = open_report(Page("t", "f", [Section("", Facts({"r": None}), table, gaps)]).html())
+    assert page.text_content(".count") == "No rows"
+    assert page.locator("dd, td").all_text_contents() == ["–", "–", "–", "12,346"]
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("svg", b"<svg"), ("pdf", b"%PDF"), ("png", b"\x89PNG")])
+def test_a_chart_is_saved_without_a_browser(tmp_path, suffix, start):
+    (chart,) = page_of(MARKUP + SCRIPTS).charts
+    chart.save(tmp_path / f"chart.{suffix}")
+    assert (tmp_path / f"chart.{suffix}").read_bytes().startswith(start)
