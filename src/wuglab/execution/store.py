@@ -2,8 +2,6 @@
 
 import hashlib
 import io
-import os
-import uuid
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import Any
 
 import polars as pl
 
+from wuglab.atomic import replacing
 from wuglab.errors import WuglabError
 from wuglab.execution.code import code_version, modules_of
 
@@ -23,6 +22,8 @@ def keys(calls: Sequence[partial[Any]]) -> list[str]:
 
     def describe(value: object) -> str:
         if not isinstance(value, pl.DataFrame):
+            if "shape: (" in repr(value):  # The repr of a table shows only its ends.
+                raise TypeError("A stored call must get each table as an argument of its own.")
             return repr(value)
         if id(value) not in tables:
             tables[id(value)] = _hash(value.write_csv(quote_style="non_numeric"))
@@ -44,7 +45,6 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
 
     def get(self, key: str) -> pl.DataFrame | None:
         try:
@@ -55,20 +55,14 @@ class Store:
     def put(self, key: str, table: pl.DataFrame) -> None:
         content = io.BytesIO()
         table.write_parquet(content)
-        draft = self.folder / f"{key}.{uuid.uuid4().hex}.part"
         try:
-            with draft.open("wb") as file:
-                file.write(content.getvalue())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path(key))
+            with replacing(self._path(key)) as draft:
+                draft.write_bytes(content.getvalue())
         except OSError as error:
             raise WuglabError(
                 f"Cannot keep a finished fit in {self.folder}: {error.strerror}. "
                 "Mend that and run the same command: it goes on from the fits that are there."
             ) from None
-        finally:
-            draft.unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}.parquet"
