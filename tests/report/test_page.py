@@ -18,7 +18,11 @@ def page_of(words, cells=2):
         schema=["lemma", "tags", "form", "score"],
         orient="row",
     )
-    bars = alt.Chart(lexemes.head(10)).mark_bar().encode(x="score:Q", y="lemma:N", tooltip=["lemma:N"])
+    bars = (
+        alt.Chart(lexemes.head(10))
+        .mark_bar()
+        .encode(x=alt.X("score:Q", stack=None), y="lemma:N", tooltip=["lemma:N"])
+    )
     table = Table(lexemes, details=Details(paradigms, on=["lemma"], shade="score"))
     text = ", ".join(words[:10])
     return Page(text, text, [Section(text, text, Facts({text: text}), Chart("bars", bars, text), table)])
