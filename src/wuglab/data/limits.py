@@ -1,0 +1,17 @@
+"""How large an input may be. Each limit lies above anything real, and docs/formats.md lists them."""
+
+from wuglab.errors import WuglabError
+
+WORD_LENGTH = 300  # Symbols in a lemma or a form.
+TAGS_LENGTH = 300  # Characters in the tags of one cell.
+DISTINCT_TAGS = 5_000
+DISTINCT_SYMBOLS = 20_000
+LINE_LENGTH = 1_000_000
+COLUMNS = 16_384  # As many as a spreadsheet has.
+LINES = 20_000_000
+UNPACKED_SIZE = 1_000_000_000  # Characters of a table's text, or bytes inside a workbook.
+
+
+def refuse_past(limit: int, found: int, where: str, what: str, cure: str) -> None:
+    if found > limit:
+        raise WuglabError(f"{where}: more than {limit:,} {what}, which is the limit. {cure}")
