@@ -1,5 +1,6 @@
 """Plans the fits that score every row of a lexicon by a model that has not seen its lexeme."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -48,7 +49,8 @@ class Plan:
         self.calls: list[partial[pl.DataFrame]] = []
         self._parts: list[tuple[pl.DataFrame, int, int | None]] = []  # Table, repeat and fold of each call.
         marked = mark_derived(rows, find_derived(rows) if design.derived == "separate" else None)
-        self.size = marked.height
+        # Counting takes time in step with the rows, while a network's training grows more slowly.
+        self.cost: float = marked.height if design.exact else math.sqrt(marked.height)
         if marked["held_out"].n_unique() < 2:
             raise WuglabError(
                 "Irregularity compares a lexeme with others: at least 2 unrelated lemmas are needed."

@@ -1,0 +1,139 @@
+"""`wuglab irregularity` and `wuglab study`, which share most of their options."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Literal, Unpack
+
+import typer
+from typer import Argument, Option
+
+from wuglab.cli import options, output
+from wuglab.data.options import ReadKeywords
+from wuglab.errors import WuglabError
+
+app = typer.Typer()
+log = logging.getLogger(__name__)
+
+Folds = Annotated[int, Option("--folds", min=2, metavar="N", help="Folds of the cross-validation.")]
+Repeats = Annotated[
+    int, Option("--repeats", min=1, metavar="N", help="Average over this many partitions into folds.")
+]
+Derived = Annotated[
+    Literal["separate", "keep"],
+    Option("--derived", help="Leave lexemes like redo out of training and averages, or keep them in."),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run the fits on this Dask cluster.")
+]
+FrequencyEncoding = Annotated[
+    str | None,
+    Option("--frequency-encoding", metavar="NAME", help="Encoding of word lists, if not that of --encoding."),
+]
+_OUT = "Folder for the tables, report.html and the finished fits, from which an interrupted run goes on."
+_OWN_OR_WORDFREQ = "the lexicon's own, or else wordfreq"
+
+
+@app.command()
+@options.reads_lexicon
+def irregularity(
+    lexicon: options.Lexicon,
+    out: Annotated[Path | None, Option(metavar="DIR", help=_OUT, show_default="NAME-irregularity")] = None,
+    model: options.Model = "transducer",
+    frequency: Annotated[
+        str | None, Option(metavar="FILE|wordfreq", help="Word frequencies.", show_default=_OWN_OR_WORDFREQ)
+    ] = None,
+    language: Annotated[
+        str | None, Option(metavar="ISO", help="The lexicon's language.", show_default="from its name")
+    ] = None,
+    folds: Folds = 10,
+    repeats: Repeats = 1,
+    derived: Derived = "separate",
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    device: options.Device = "cpu",
+    scheduler: Scheduler = None,
+    json: options.Json = False,
+    xlsx: options.Xlsx = False,
+    figures: options.Figures = None,
+    frequency_encoding: FrequencyEncoding = None,
+    **reading: Unpack[ReadKeywords],
+) -> None:
+    """Score how irregular every form and lexeme of a language is."""
+    from wuglab.api.irregularity import default_folder, irregularity
+
+    out = out or default_folder(lexicon)
+    result = irregularity(
+        lexicon, out=out, model=model, frequency=frequency, frequency_encoding=frequency_encoding,
+        language=language, folds=folds, repeats=repeats, derived=derived, seed=seed, jobs=jobs, device=device,
+        scheduler=scheduler, xlsx=xlsx, figures=figures, **reading,
+    )  # fmt: skip
+    log.info("%s", result.describe())
+    if json:
+        output.print_json(result.summary)
+    else:
+        output.print_table(result.most_irregular(), "The most irregular lexemes")
+    log.info("Report: %s", out / "report.html")
+
+
+@app.command()
+@options.reads_lexicon
+def study(
+    lexicons: Annotated[
+        list[str] | None,
+        Argument(metavar="LEXICON...", help="Files named after their languages, or UniMorph codes."),
+    ] = None,
+    paper: Annotated[
+        bool, Option("--paper", help="Take the 28 lexicons of Wu et al. (2019) from UniMorph.")
+    ] = False,
+    out: Annotated[Path, Option(metavar="DIR", help=_OUT)] = Path("wuglab-study"),
+    model: options.Model = "transducer",
+    frequency: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FOLDER|wordfreq",
+            help="Word lists named after their languages. Repeat it: a language takes its first match.",
+            show_default=_OWN_OR_WORDFREQ,
+        ),
+    ] = None,
+    language: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=ISO", help="The language of a lexicon whose name does not tell it. Repeat it."),
+    ] = None,
+    min_accuracy: Annotated[
+        float, Option(metavar="SHARE", help="Leave less accurate languages out of the mixed models.")
+    ] = 0.75,
+    folds: Folds = 10,
+    repeats: Repeats = 1,
+    derived: Derived = "separate",
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    device: options.Device = "cpu",
+    scheduler: Scheduler = None,
+    json: options.Json = False,
+    xlsx: options.Xlsx = False,
+    figures: options.Figures = None,
+    frequency_encoding: FrequencyEncoding = None,
+    **reading: Unpack[ReadKeywords],
+) -> None:
+    """Test whether irregularity goes with frequency across many languages."""
+    from wuglab.api.study import study
+
+    result = study(
+        lexicons or [], paper=paper, out=out, model=model, frequency=frequency or [],
+        frequency_encoding=frequency_encoding, language=dict(map(_name_and_code, language or [])),
+        min_accuracy=min_accuracy, folds=folds, repeats=repeats, derived=derived, seed=seed, jobs=jobs,
+        device=device, scheduler=scheduler, xlsx=xlsx, figures=figures, **reading,
+    )  # fmt: skip
+    if json:
+        output.print_json(result.summary)
+    else:
+        shown = ["language", "lexemes", "accuracy", "mean_irregularity", "form_r", "lexeme_r"]
+        output.print_table(result.languages.select(shown))
+    log.info("%s\nReport: %s", result.describe(), out / "report.html")
+
+
+def _name_and_code(text: str) -> tuple[str, str]:
+    name, _, code = text.rpartition("=")
+    if not name:
+        raise WuglabError(f"In a study, --language says which lexicon it is for: --language NAME={text}.")
+    return name, code
