@@ -13,8 +13,10 @@ log = logging.getLogger(__name__)
 
 CHUNK_CHARACTERS = 4_000_000
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "extra"]
-_PADDING = " \t\r\ufeff"  # A byte-order mark turns up mid-file where files were concatenated.
+_HEADER = "\t".join(_COLUMNS) + "\n"
 _FEATS = r"^(_|[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*)$"
+_ID = r"^(?<first>[1-9][0-9]{0,5})(?:-(?<last>[1-9][0-9]{0,5}))?$"
+_EMPTY_NODE = r"^[0-9]+\.[0-9]+$"
 
 
 def parse_conllu(stream: IO[str], name: str, max_characters: int | None = None) -> Iterator[pl.DataFrame]:
@@ -27,79 +29,83 @@ def parse_conllu(stream: IO[str], name: str, max_characters: int | None = None) 
     first_line, characters, sound, broken = 1, 0, 0, 0
     examples: list[str] = []
     while text := stream.read(CHUNK_CHARACTERS):
-        text += stream.readline(LINE_LENGTH)
-        characters += len(text)
+        rest = stream.readline(LINE_LENGTH + 1)
+        characters += len(text) + len(rest)
         refuse_past(max_characters or characters, characters, name, "characters", "Give a part of it.")
-        lines = pl.read_lines(text.encode(), name="text", row_index_name="line")
-        lines = lines.with_columns(pl.col("line") + first_line)
+        lines = pl.read_csv(
+            "".join([_HEADER, text, rest]).encode(),
+            separator="\t",
+            quote_char=None,
+            infer_schema=False,
+            truncate_ragged_lines=True,
+        ).with_row_index("line", first_line)
         first_line += lines.height
-        too_long = lines.filter(pl.col("text").str.len_bytes() >= LINE_LENGTH)
-        if too_long.height:
-            raise WuglabError(
-                f"{name}, line {too_long['line'][0]}: over {LINE_LENGTH:,} bytes long. "
-                "CoNLL-U has one word a line."
-            )
-        rows = _split(lines)
-        faulty = rows.filter(pl.col("fault").is_not_null())
+        where = f"{name}, line {first_line - 1}"
+        refuse_past(LINE_LENGTH, len(rest), where, "characters", "CoNLL-U has one word a line.")
+
+        rows = _checked(lines)
+        faulty = rows.select("line", "fault").drop_nulls()
         broken += faulty.height
         sound += rows.height - faulty.height
-        examples += [f"line {line} ({fault})" for line, fault in faulty["line", "fault"].head(3).rows()]
+        examples += [f"line {line} ({fault})" for line, fault in faulty.head(3 - len(examples)).rows()]
         if broken > sound:
             raise WuglabError(
-                f"{name}: most lines are not CoNLL-U: {', '.join(examples[:3])}. "
-                "A word's line has ten columns, separated by tabs."
+                f"{name}: most lines are not CoNLL-U: {', '.join(examples)}. "
+                "A word's line has ten columns, separated by tabs, with _ in those that are empty."
             )
         yield rows.filter(pl.col("fault").is_null(), pl.col("id").is_not_null()).drop("line", "fault")
     if broken:
-        log.warning(f"{name}: left out {broken:,} broken line(s): {', '.join(examples[:3])}")
+        log.warning(f"{name}: left out {broken:,} broken line(s): {', '.join(examples)}")
 
 
-def _split(lines: pl.DataFrame) -> pl.DataFrame:
-    """The fields of every line that should hold a word, and what is wrong with it, if anything."""
-    text, key = pl.col("text"), pl.col("id")
-    number = key.str.splitn("-", 2).struct
-
-    def field(name: str) -> pl.Expr:
-        value = pl.col(name).str.strip_chars(_PADDING)
-        return pl.when(value != "").then(value).otherwise(pl.lit("_")).alias(name)
-
-    rows = (
-        lines.lazy()
-        .with_columns(text.str.strip_chars_start(_PADDING))
-        .filter(text != "", ~text.str.starts_with("#"), text.ne_missing(text.shift()))
-        .select("line", text.str.splitn("\t", len(_COLUMNS)).struct.rename_fields(_COLUMNS).struct.unnest())
-        .select(
-            "line", "misc", "extra", *map(field, ["id", "form", "lemma", "upos", "feats", "head", "deprel"])
-        )
-        .with_columns(
-            number[0].cast(pl.UInt32, strict=False).alias("first"),
-            number[1].cast(pl.UInt32, strict=False).alias("last"),
-            pl.col("head").cast(pl.UInt32, strict=False).alias("parent"),
-        )
-        .collect()
+def _checked(lines: pl.DataFrame) -> pl.DataFrame:
+    """Every line that should hold a word, and what is wrong with it, if anything."""
+    # A chunk has a few hundred distinct IDs and FEATS, so only those are examined.
+    key = pl.col("key")
+    ids = (
+        lines.select(pl.col("id").unique())
+        # A byte-order mark turns up in mid-file where files were concatenated.
+        .with_columns(key=pl.col("id").fill_null("").str.replace("^\ufeff", "").str.strip_chars())
+        .filter(~key.str.starts_with("#"))
+        .select("id", key.str.extract_groups(_ID), blank=key == "", node=key.str.contains(_EMPTY_NODE))
+        .unnest("key")
+        .with_columns(pl.col("first", "last").cast(pl.UInt32))
     )
-    feats = rows["feats"].unique()
+    feats = lines["feats"].unique().str.strip_chars().replace("", "_")
+    malformed = feats.filter(~feats.str.contains(_FEATS))
     fault = (
         pl.when(pl.col("misc").is_null())
         .then(pl.lit("fewer than 10 columns"))
-        .when(pl.col("extra").str.strip_chars(_PADDING) != "")
+        .when(pl.col("extra").str.strip_chars() != "")
         .then(pl.lit("more than 10 columns"))
-        .when(~key.str.contains(r"^([1-9][0-9]{0,5}(-[1-9][0-9]{0,5})?|[0-9]+\.[0-9]+)$"))
+        .when(pl.col("first").is_null(), ~pl.col("node"))
         .then(pl.lit("malformed ID"))
         .when(pl.col("parent").is_null(), pl.col("head") != "_")
         .then(pl.lit("malformed HEAD"))
-        .when(pl.col("feats").is_in(feats.filter(~feats.str.contains(_FEATS)).implode()))
+        .when(pl.col("feats").is_in(malformed.implode()))
         .then(pl.lit("malformed FEATS"))
     )
-    return rows.select(
-        "line",
-        pl.col("first").alias("id"),
-        "last",
-        pl.col("form", "lemma").str.normalize("NFC"),
-        "upos",
-        "feats",
-        pl.col("parent").alias("head"),
-        "deprel",
-        space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True),
-        fault=fault,
+    fields = pl.col("form", "lemma", "upos", "feats", "head", "deprel")
+    word = pl.col("id", "form")
+    return (
+        lines.lazy()
+        .filter(~pl.all_horizontal(word == word.shift()).fill_null(False))  # A line that is there twice.
+        .join(ids.lazy(), on="id", nulls_equal=True, maintain_order="left")
+        .with_columns(fields.str.strip_chars().fill_null(""))
+        .filter(~pl.col("blank") | (pl.col("form") != ""))
+        .with_columns(fields.replace("", "_"))
+        .with_columns(parent=pl.col("head").cast(pl.UInt32, strict=False))
+        .select(
+            "line",
+            pl.col("first").alias("id"),
+            "last",
+            pl.col("form", "lemma").str.normalize("NFC"),
+            "upos",
+            "feats",
+            pl.col("parent").alias("head"),
+            "deprel",
+            space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True),
+            fault=fault,
+        )
+        .collect()
     )

@@ -16,7 +16,7 @@ _TEXT = ["form", "lemma", "upos", "feats", "deprel"]
 
 @dataclass(frozen=True, eq=False)
 class Treebank:
-    """`words` holds the syntactic words, in order: sentence, id, form, lemma, upos, feats, head, deprel, space.
+    """`words` holds the syntactic words: sentence, id, form, lemma, upos, feats, head, deprel, space.
 
     `contractions` holds what is written where one token is several words (Spanish *del* for *de el*):
     sentence, id, last, form, space. Text columns are Categorical, which keeps a word under 40 bytes.
