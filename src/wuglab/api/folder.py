@@ -8,7 +8,8 @@ import hashlib
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from wuglab.atomic import replacing
+from wuglab.atomic import check_writable, replacing
 from wuglab.errors import WuglabError
 
 FORMAT = 1
@@ -24,7 +25,9 @@ SUMMARY = "summary.json"
 _PRIVATE = ".wuglab"
 _CONTENTS = f"{_PRIVATE}/contents.json"
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
-_PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[\w@][\w@-]{0,59}")
+_PLAIN_NAME = re.compile(r"\w[\w@.-]{0,59}(?<!\.)")
+# Windows' devices, and what a result folder has already.
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?|figures|.*\.(tsv|json|html|xlsx)")
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +35,7 @@ log = logging.getLogger(__name__)
 def claim(folder: str | PathLike[str], command: str | None = None) -> Path:
     """Check that `command` may write its results there. Call it before any long work; it writes nothing."""
     path = Path(folder).expanduser()
-    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
-    if not nearest.is_dir():
-        raise WuglabError(f"{nearest} is a file, not a folder. Choose another --out.")
+    check_writable(path)
     if (path / _PRIVATE).is_dir():
         owner, _ = _contents(path)
         if command and owner and owner != command:
@@ -57,14 +58,24 @@ def fits_folder(folder: str | PathLike[str]) -> Path:
 
 
 def safe_name(name: str) -> str:
-    """A file name for a name from the data: it stays in its folder, and is distinct on every system.
+    """A file name for a name from the data: it stays in its folder, and every system accepts it.
 
-    `deu@2019` stays as it is. A name that had to change, if only in case, gets a hash of the original.
+    `deu@2019` stays as it is. A name that had to change gets a hash of the original, to keep it distinct.
     """
-    plain = re.sub(r"[^\w@-]+", "_", name.casefold()).strip("_-")[:50]
-    if plain == name and _PLAIN_NAME.fullmatch(name):
+    if _PLAIN_NAME.fullmatch(name) and not _RESERVED.fullmatch(name):
         return name
-    return f"{plain or 'unnamed'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+    return _hashed(name)
+
+
+def safe_names(names: Collection[str]) -> dict[str, str]:
+    """`safe_name` of each, also distinct on a file system that ignores case."""
+    alike = Counter(name.casefold() for name in names)
+    return {name: safe_name(name) if alike[name.casefold()] == 1 else _hashed(name) for name in names}
+
+
+def _hashed(name: str) -> str:
+    plain = re.sub(r"[^\w@-]+", "_", name).strip("_-")[:50]
+    return f"{plain or 'unnamed'}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from wuglab.api.folder import FORMAT, SUMMARY, publishing, safe_name
+from wuglab.api.folder import FORMAT, SUMMARY, publishing, safe_name, safe_names
 from wuglab.api.writers import to_json, write_tsv, write_xlsx
 from wuglab.errors import WuglabError
 
@@ -85,8 +85,8 @@ class Result:
             for chart in self.page().charts:
                 (folder / "figures").mkdir(exist_ok=True)
                 chart.save(folder / "figures" / f"{safe_name(chart.name)}.{figures}")
-        for name, part in self.parts.items():
-            part._write(folder / safe_name(name), xlsx, figures)
+        for name, subfolder in safe_names(self.parts).items():
+            self.parts[name]._write(folder / subfolder, xlsx, figures)
 
     def __repr__(self) -> str:
         tables = "".join(f", {name}: {table.height:,} rows" for name, table in self.tables.items())

@@ -1,10 +1,14 @@
 """Arguments and options that several commands share. Each command gives the default."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from typer import Argument, Option
 
+from wuglab.data.options import DEFAULTS
 from wuglab.models.registry import MODELS
 
 Lexicon = Annotated[
@@ -26,5 +30,34 @@ Xlsx = Annotated[bool, Option("--xlsx", help="Also write tables.xlsx, for spread
 Figures = Annotated[
     Literal["svg", "pdf", "png"] | None, Option("--figures", help="Also write each chart in this format.")
 ]
-Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="Encoding of the input, such as cp1251.")]
-Segments = Annotated[bool, Option("--segments", help="Words are phonemes separated by spaces.")]
+
+_PANEL = "Reading the input"
+Encoding = Annotated[
+    str, Option("--encoding", metavar="NAME", help="Such as cp1252 or utf-16.", rich_help_panel=_PANEL)
+]
+Segments = Annotated[
+    bool, Option("--segments", help="Words are phonemes with spaces between them.", rich_help_panel=_PANEL)
+]
+_HELP = {
+    "columns": ("LIST", "What the columns hold, in order: lemma, form, tags, pos, frequency, cell or -."),
+    "sheet": ("NAME", "The sheet of the workbook that holds the lexicon."),
+    "lemma_cell": ("TAGS", "The cell whose form serves as the lemma."),
+    "decimal": ("MARK", "The decimal mark of frequencies: a point or a comma."),
+}
+_READING = {"encoding": Encoding, "segments": Segments} | {
+    name: Annotated[str | None, Option(metavar=metavar, help=text, rich_help_panel=_PANEL)]
+    for name, (metavar, text) in _HELP.items()
+}
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+
+def reads_lexicon(command: _Command) -> _Command:
+    """Give a command an option for each field of `ReadOptions`. They arrive in its `**reading`."""
+    signature = inspect.signature(command)
+    *own, _ = signature.parameters.values()
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=_READING[name])
+        for name, default in asdict(DEFAULTS).items()
+    ]
+    command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
+    return command

@@ -48,12 +48,17 @@ def irregularity_page(data: Irregularity) -> Page:
         f"Irregularity · {data.name}",
         finding(data),
         [
-            Section("", _facts(statistics), *_cautions(statistics), *against_frequency["lexeme"]),
+            Section("", _facts(statistics), *cautions(statistics), *against_frequency["lexeme"]),
             Section("Every lexeme", _derived(statistics), _lexeme_table(data, keys)),
             Section("Forms", *against_frequency["form"], spread_chart(scores) if len(scores) else ""),
             Section("How it was measured", _MEASURE, _matching(statistics)),
         ],
     )
+
+
+def least_expected(cells: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+    """The `form` of highest ι in each lexeme, and the `prediction` for its cell."""
+    return cells.group_by(keys).agg(pl.col("form", "prediction").get(pl.col("irregularity").arg_max()))
 
 
 def _facts(statistics: Statistics) -> Facts:
@@ -67,19 +72,19 @@ def _facts(statistics: Statistics) -> Facts:
     return Facts(figures | {"mean ι of forms": statistics.mean_irregularity})
 
 
-def _cautions(statistics: Statistics) -> list[str]:
-    cautions = []
+def cautions(statistics: Statistics) -> list[str]:
+    found = []
     if statistics.accuracy < MIN_ACCURACY:
-        cautions.append(
+        found.append(
             f"Take care: the model guessed under {MIN_ACCURACY:.0%} of the forms, the least that Wu et al. "
             "accept. A high ι here may be the model's failing and not the word's."
         )
     if statistics.rival_share >= _COMMON_RIVALS:
-        cautions.append(
+        found.append(
             f"{statistics.rival_share:.0%} of the rows share their cell with a rival form. Rivals split the "
             "probability, so they look irregular even when they are not. Check whether the tags merge cells."
         )
-    return cautions
+    return found
 
 
 def _correlation(statistics: Statistics, level: str) -> str:
@@ -99,8 +104,8 @@ def _derived(statistics: Statistics) -> str:
     text = "Click a lexeme to open its paradigm."
     if statistics.derived:
         text += (
-            f" Set aside for inflecting like another: {counted(statistics.derived, 'lexeme')}. They are scored "
-            "and listed last, but left out of training, the charts and every average."
+            f" Set aside for inflecting like another: {counted(statistics.derived, 'lexeme')}. They are "
+            "scored and listed last, but left out of training, the charts and every average."
         )
     return text
 
@@ -121,9 +126,8 @@ def _lexeme_table(data: Irregularity, keys: list[str]) -> Table:
         cells = cells.group_by(*keys, "tags", "form", maintain_order=True).agg(
             pl.col("prediction").mode().min(), pl.mean("irregularity"), pl.first("rivals")
         )
-    worst = cells.group_by(keys).agg(pl.col("form", "prediction").get(pl.col("irregularity").arg_max()))
     lexemes = (
-        data.lexemes.join(worst, on=keys, maintain_order="left")
+        data.lexemes.join(least_expected(cells, keys), on=keys, maintain_order="left")
         .sort(~UNDERIVED, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
         .select(
             *keys, "irregularity", "irregularity_sd", "max_irregularity", "form", "prediction", "frequency",
@@ -135,7 +139,7 @@ def _lexeme_table(data: Irregularity, keys: list[str]) -> Table:
         on=keys,
         shade="irregularity",
         labels={"prediction": "expected", "irregularity": "ι"},
-        caption="Blue forms are regular (ι < 0) and orange ones irregular. The expected form is the model's best guess.",
+        caption="Blue is regular (ι < 0) and orange irregular. The expected form is the model's best guess.",
     )
     labels = {
         "irregularity": "ι",

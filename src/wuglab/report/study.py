@@ -11,10 +11,10 @@ from wuglab.report.wording import SIGNIFICANT, counted, p_value, signed, trend
 
 _ROW_HEIGHT = 18
 _MIXED_MODEL = (
-    "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum likelihood "
-    "and tested against the same model without the fixed slope. ΔAIC above zero favours the slope. The "
-    "corrected p allows for the small number of languages. Long words are both rarer and less probable, so "
-    "each model is also fitted with word length."
+    "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum "
+    "likelihood and tested against the same model without the fixed slope. ΔAIC above zero favours the "
+    "slope. The corrected p allows for the small number of languages. Long words are both rarer and less "
+    "probable, so each model is also fitted with word length."
 )
 
 
@@ -121,7 +121,7 @@ def correlation_chart(languages: pl.DataFrame, level: str) -> Chart:
 
 
 def _labelled(languages: pl.DataFrame) -> pl.DataFrame:
-    """Add `label`: the language's name, or the lexicon's when the name is unknown or does not tell it apart."""
+    """Add `label`: the language's name, or the lexicon's where that is unknown or ambiguous."""
     return languages.with_columns(
         label=pl.coalesce(pl.when(pl.col("name").is_unique()).then("name"), "language")
     )

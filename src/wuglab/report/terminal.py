@@ -3,7 +3,7 @@
 from wuglab.analysis.correlation import Correlation
 from wuglab.analysis.irregularity import Irregularity
 from wuglab.analysis.study import Study
-from wuglab.report.irregularity import _cautions
+from wuglab.report.irregularity import cautions
 from wuglab.report.wording import counted, p_value, signed
 
 
@@ -26,7 +26,7 @@ def describe(data: Irregularity) -> str:
             f"{match.unknown:.1%} unknown, {match.shared:.1%} shared between lexemes."
         )
         lines += [_correlation(level, figures) for level, figures in statistics.correlation.items()]
-    return "\n".join([*lines, *_cautions(statistics)])
+    return "\n".join([*lines, *cautions(statistics)])
 
 
 def describe_study(study: Study) -> str:
