@@ -41,7 +41,13 @@ def split(lemmas: pl.Series, forms: pl.Series) -> pl.DataFrame:
                 skip = np.array(found[:2])[:, None]
                 core[:2, chosen] += skip + core[2, chosen] if side == "tail" else -skip - found[2]
                 core[2, chosen] = found[2]
-    return _around(lemmas, forms, core)
+    parts = _around(lemmas, forms, core)
+    # A doubled last consonant (stop-p-ed) leaves the core, so that its rule can see it.
+    last = lemmas.str.tail(1)
+    consonants = [letter for letter in last.unique() if letter and is_consonant(letter)]
+    doubled = (parts["tail_old"] == "") & parts["tail_new"].str.starts_with(last) & last.is_in(consonants)
+    extra = pl.when(doubled & pl.Series(core[2] > 1)).then(last).otherwise(pl.lit(""))
+    return parts.with_columns(tail_old=extra + pl.col("tail_old"), tail_new=extra + pl.col("tail_new"))
 
 
 def _is_infix(old_gap: int, new_gap: str) -> bool:

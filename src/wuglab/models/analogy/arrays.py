@@ -21,11 +21,31 @@ class Tally:
         self.keys, counts = np.unique(keys, return_counts=True)
         self.counts = counts.astype(np.int32)
 
-    def __getitem__(self, keys: NDArray[Any]) -> NDArray[np.int32]:
-        if not len(self.keys):
-            return np.zeros(keys.shape, np.int32)
+    def find(self, keys: NDArray[Any]) -> tuple[Ints, NDArray[np.int32]]:
+        """Where each key is, if it is here at all, and its count."""
         at = self.keys[:-1].searchsorted(keys)
-        return self.counts[at] * (self.keys[at] == keys)
+        if not len(self.keys):
+            return at, np.zeros(keys.shape, np.int32)
+        return at, self.counts[at] * (self.keys[at] == keys)
+
+    def __getitem__(self, keys: NDArray[Any]) -> NDArray[np.int32]:
+        return self.find(keys)[1]
+
+
+class Counts(Tally):
+    """A tally of training rows, from which those of any one lemma can be subtracted. Lemma -1 has none."""
+
+    def __init__(self, keys: Ints, lemma: Ints) -> None:
+        super().__init__(keys)
+        self._own = Tally(lemma * len(self.keys) + self.keys.searchsorted(keys))
+
+    def own(self, at: Ints, lemma: Ints) -> NDArray[np.int32]:
+        """A lemma's part of the count that is `at` some place."""
+        return self._own[lemma * len(self.keys) + at]
+
+    def without(self, keys: Ints, lemma: Ints) -> Ints:
+        at, counts = self.find(keys)
+        return np.where(counts > 0, counts - self.own(at, lemma), 0).astype(np.int64)
 
 
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:

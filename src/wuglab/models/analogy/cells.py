@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats, Ints, Tally, positions
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, positions
 from wuglab.models.analogy.constants import Constants
 from wuglab.tags import split_tags
 
@@ -22,11 +22,10 @@ class Cells:
         """From the sorted tags and the lemma of each training row."""
         self.names = tags.unique().sort()
         self.of_row = positions(tags, self.names)
-        self._rows = Tally(self.of_row)
-        self._by_lemma = Tally(lemma * (len(self.names) + 1) + self.of_row)
+        self._rows = Counts(self.of_row, lemma)
         # The lemma that a cell would vanish with, having no other; -2 if there is none.
         self._owner = np.full(len(self.names), -2)
-        alone = self._size(self.of_row, lemma) == 0
+        alone = self.size(self.of_row, lemma) == 0
         self._owner[self.of_row[alone]] = lemma[alone]
         with_tag = defaultdict(list)
         for cell, name in enumerate(self.names):
@@ -35,14 +34,15 @@ class Cells:
         self._with_tag = {tag: np.array(cells) for tag, cells in with_tag.items()}
         self._length = np.array([len(split_tags(name)) for name in self.names], np.int64)
 
-    def _size(self, cell: Ints, held: Ints) -> Ints:
-        return (self._rows[cell] - self._by_lemma[held * (len(self.names) + 1) + cell]).astype(np.int64)
+    def size(self, cell: Ints, held: Ints) -> Ints:
+        """The number of rows in each cell, less those of the lemma `held`."""
+        return self._rows.without(cell, held)
 
     def neighbours(
         self, tags: pl.Series, cell: Ints, held: Ints, constants: Constants
     ) -> tuple[Ints, Ints, Floats]:
         """(question, a cell near its own, that cell's weight), for the questions whose cell is thin."""
-        thin = np.flatnonzero(self._size(cell, held) < constants.thin)
+        thin = np.flatnonzero(self.size(cell, held) < constants.thin)
         owners = np.where(np.isin(held[thin], self._owner), held[thin], -1)
         asked = pl.DataFrame({"question": thin, "tags": tags.gather(thin), "held": owners})
         groups = asked.group_by("tags", "held").agg("question").sort("tags", "held")

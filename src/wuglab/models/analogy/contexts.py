@@ -2,8 +2,9 @@
 
 Each view is a chain of ever longer contexts. Those of *spling*, for a rule at its end:
 
-    letters   g, ng, ing, ling, ...       skeleton   C, CC, iCC, CiCC, ...
-    vowels    i, #i                       shape      CC, VCC, CVCC, ...
+    letters   g, ng, ing, ling, ...       letters, from the other edge    s, sp, spl, spli
+    shape     CC, VCC, CCVCC, ...         skeleton, from the other edge   CC, CCC, CCCi
+    vowels    i, #i
 """
 
 import numpy as np
@@ -15,7 +16,6 @@ from wuglab.models.analogy.letters import is_consonant, is_vowel
 # (spelling, lengths). A positive length is taken at the rule's edge of the word, a negative one at the other.
 VIEWS = (
     ("letters", (1, 2, 3, 4, 5, 6)),
-    ("skeleton", (2, 3, 4, 5)),
     ("shape", (2, 3, 5, 8)),
     ("vowels", (1, 2)),
     ("letters", (-1, -2, -3, -4)),

@@ -1,6 +1,6 @@
 """Rules for the end of a word. A rule for the beginning is the same thing, spelt backwards.
 
-Consonants that a change leaves alone become wildcards, so *sing/sang* and *swim/swam* share `iC+ -> aC+`.
+Consonants that a change leaves alone become wildcards, so *sing/sang* and *swim/swam* share `…iC⁺ → …aC⁺`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,8 +13,9 @@ from wuglab.models.analogy.letters import is_consonant
 
 # A token is one letter or one of these wildcards.
 CONSONANT = "<C>"
-CLUSTER = "<C+>"  # As many consonants as there are.
-WORDS = "<…>"  # All the words of a phrase but the first, with the space before them.
+CLUSTER = "<C⁺>"  # As many consonants as there are.
+WORDS = "< W>"  # All the words of a phrase but the first, with the space before them.
+AGAIN = "<Cː>"  # In a new ending only: the consonant before, once more.
 
 Tokens = tuple[str, ...]
 
@@ -27,21 +28,28 @@ class Rule(NamedTuple):
 
     def apply(self, kept: Tokens) -> str:
         """The new ending, given the letters that the wildcards matched."""
-        letters = iter(kept)
+        letters = iter(kept * 2)  # The second time round is for AGAIN.
         return "".join([token if len(token) == 1 else next(letters) for token in self.new])
 
     def spell(self, backwards: bool) -> tuple[str, str]:
         """Both sides as a linguist would write them."""
         step = -1 if backwards else 1
-        old, new = ("".join(t if len(t) == 1 else t[1:-1] for t in side[::step]) for side in self)
-        return old, new
+        old, new = ("".join(t if len(t) == 1 else t[1:-1].rstrip("ː") for t in side[::step]) for side in self)
+        return (old.replace(" W", "W "), new.replace(" W", "W ")) if backwards and WORDS in self.old else (old, new)
 
 
 UNCHANGED = Rule((), ())
 
 
+def describe(head: Rule, tail: Rule) -> str:
+    """Both rules around the core, such as `…en → ge…t`."""
+    return " → ".join(map("…".join, zip(head.spell(backwards=True), tail.spell(backwards=False), strict=True)))
+
+
 def generalise(old: str, new: str) -> Rule:
     """The rule that one change of ending is an instance of."""
+    if len(old) == 1 and is_consonant(old) and new.startswith(old * 2):
+        return Rule((CONSONANT,), (CONSONANT, AGAIN, *new[2:]))
     return Rule(*_generalise(old, new, "", True))
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Floats, Ints, Tally, ranges
-from wuglab.models.analogy.constants import Constants
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, Tally, ranges
+from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.contexts import NONE, VIEWS, contexts
 from wuglab.models.analogy.patterns import UNCHANGED, Endings, Rule, Tokens, generalise
 
@@ -25,20 +25,33 @@ class Words:
 
 
 @dataclass(frozen=True)
+class Questions:
+    """Lemmas in cells, each with a training lemma to forget. A cell or a training lemma may be -1, for none."""
+
+    word: Ints  # Index into `Words`.
+    cell: Ints
+    held: Ints  # Index into the training lemmas,
+    held_word: Ints  # and the same lemma in `Words`.
+    size: Ints  # Rows that the cell still has.
+
+
+@dataclass(frozen=True)
 class Evidence:
-    """The rules that apply to each question (a lemma in a cell), and the figures that speak for them."""
+    """The rules that apply to each question, and the figures that speak for them."""
 
     question: Ints  # (candidate,)
     rule: Ints  # (candidate,)
     match: Ints  # (candidate,)
     rules: Floats  # (feature, candidate): log count, each view's log gain, letters that the rule names.
-    novelty: Floats  # (feature, question): 1, log unseen mass, log total, log gain of the first view.
+    # (feature, question): 1, and the logs of the rows whose rule applies, of the rules seen once, of the
+    # cell's rows for each that applies, and of the first view's gain.
+    novelty: Floats
 
-    def probabilities(self, constants: Constants) -> tuple[Floats, Floats]:
+    def probabilities(self, weights: Weights) -> tuple[Floats, Floats]:
         """Of each candidate; and, for each question, that the form follows none of them."""
         size = self.novelty.shape[1]
-        weight = np.exp(sum(w * row for w, row in zip(constants.rule_weights, self.rules, strict=True)))
-        odds = np.exp(sum(w * row for w, row in zip(constants.novelty_weights, self.novelty, strict=True)))
+        weight = np.exp(sum(w * row for w, row in zip(weights.rules, self.rules, strict=True)))
+        odds = np.exp(sum(w * row for w, row in zip(weights.novelty, self.novelty, strict=True)))
         total = np.bincount(self.question, weight, size)
         return weight / (total * (1 + odds))[self.question], np.where(total > 0, odds / (1 + odds), 1.0)
 
@@ -61,10 +74,8 @@ class Side:
         self._first_rule = np.flatnonzero([True, *map(tuple.__ne__, endings, endings[1:]), True])
         self._named = np.log1p([sum(len(token) == 1 for token in ending) for ending in endings])
 
-        self._entries, entry, self._counts = np.unique(
-            cell * len(self.rules) + self.rule_of_row, return_inverse=True, return_counts=True
-        )
-        self._by_lemma = Tally(lemma * len(self._entries) + entry)
+        self.entries = Counts(cell * len(self.rules) + self.rule_of_row, lemma)
+        entry = self.entries.keys.searchsorted(cell * len(self.rules) + self.rule_of_row)
         self._by_context = [
             [Tally(level[lemma] + entry.astype(np.uint64)) for level in view] for view in contexts(lemmas)
         ]
@@ -81,30 +92,27 @@ class Side:
             contexts(words), word.searchsorted(np.arange(len(words) + 1)), ending, cut, letters, [*kept]
         )
 
-    def evidence(
-        self, words: Words, word: Ints, cell: Ints, held_word: Ints, held: Ints, constants: Constants
-    ) -> Evidence:
-        """Weigh the rules for each `word` in each `cell`, less the counts of the training lemma `held`.
-
-        `held_word` is that lemma's place in `words`. Either of `cell` and `held` may be -1, for none.
-        """
+    def evidence(self, words: Words, asked: Questions, constants: Constants) -> Evidence:
+        """Weigh the rules that apply to each question, less the counts of its held-out lemma."""
+        word, cell, held_word, held = asked.word, asked.cell, asked.held_word, asked.held
         question, match = ranges(words.first_match[word], words.first_match[word + 1])
         base, ending = cell[question] * len(self.rules), words.ending[match]
         owner, entry = ranges(
-            *(self._entries.searchsorted(base + self._first_rule[ending + n]) for n in (0, 1))
+            *(self.entries.keys.searchsorted(base + self._first_rule[ending + n]) for n in (0, 1))
         )
-        own = self._by_lemma[held[question[owner]] * len(self._entries) + entry]
-        left = self._counts[entry] > own
+        own = self.entries.own(entry, held[question[owner]])
+        left = self.entries.counts[entry] > own
         owner, entry, own = owner[left], entry[left], own[left]
-        question, match, rule = question[owner], match[owner], self._entries[entry] % len(self.rules)
+        question, match, rule = question[owner], match[owner], self.entries.keys[entry] % len(self.rules)
 
-        def totals(asked: Ints, counts: NDArray[np.integer]) -> tuple[Floats, Floats]:
-            seen = np.bincount(asked, counts, len(word)) + constants.strength
-            return seen, np.bincount(asked, minlength=len(word)) * constants.discount + constants.strength
+        def totals(whose: Ints, counts: NDArray[np.integer]) -> tuple[Floats, Floats]:
+            seen = np.bincount(whose, counts, len(word)) + constants.strength
+            return seen, np.bincount(whose, minlength=len(word)) * constants.discount + constants.strength
 
-        counts = self._counts[entry] - own
+        counts = self.entries.counts[entry] - own
         prior = counts - constants.discount
-        total, unseen = totals(question, counts)
+        total, _ = totals(question, counts)
+        singles = np.bincount(question, counts == 1, len(word)) + 0.5
         features = np.empty((len(VIEWS) + 2, len(entry)))
         features[0], features[-1] = np.log(prior), self._named[rule]
         scales = []
@@ -112,25 +120,26 @@ class Side:
             # Interpolated absolute discounting, unnormalised: rather than shrink every rule at each longer
             # context, raise the scale, and visit only the rules that the context still has.
             mass, scale = prior.copy(), total
-            alive, asked, keys, mine = np.arange(len(entry)), question, entry.astype(np.uint64), own
+            alive, whose, keys, mine = np.arange(len(entry)), question, entry.astype(np.uint64), own
             for level, tally in zip(view, tallies, strict=True):
                 context = level[word]
-                counts = tally[context[asked] + keys] - mine * (level[held_word] == context)[asked]
-                left = np.flatnonzero((counts > 0) & (context != NONE)[asked])
-                alive, asked, keys, mine, counts = (
+                counts = tally[context[whose] + keys] - mine * (level[held_word] == context)[whose]
+                left = np.flatnonzero((counts > 0) & (context != NONE)[whose])
+                alive, whose, keys, mine, counts = (
                     alive[left],
-                    asked[left],
+                    whose[left],
                     keys[left],
                     mine[left],
                     counts[left],
                 )
-                seen, reserved = totals(asked, counts)
+                seen, reserved = totals(whose, counts)
                 step = scale / reserved
-                mass[alive] += (counts - constants.discount) * step[asked]
+                mass[alive] += (counts - constants.discount) * step[whose]
                 scale = seen * step
             features[number] = np.log(mass / prior)
             scales.append(scale)
-        novelty = np.log([np.full(len(word), np.e), unseen, total, scales[0] / total])
+        size = asked.size + constants.strength
+        novelty = np.log([np.full(len(word), np.e), total, singles, size / total, scales[0] / total])
         return Evidence(question, rule, match, features, novelty)
 
     def outcomes(self, words: Words, rule: Ints, match: Ints) -> pl.Series:
@@ -139,3 +148,10 @@ class Side:
         kept, rules = (part.tolist() for part in np.divmod(keys, len(self.rules)))
         texts = [self.rules[r].apply(words.kept_letters[k]) for k, r in zip(kept, rules, strict=True)]
         return pl.Series(texts, dtype=pl.String).gather(back)
+
+    def applies(self, lemmas: pl.Series, word: Ints, rule: Ints) -> NDArray[np.bool_]:
+        """Whether each rule fits the lemma that `word` points to."""
+        words, endings = self.read(lemmas), len(self._first_rule)
+        owner, match = ranges(words.first_match[:-1], words.first_match[1:])
+        ending = self._first_rule.searchsorted(rule, side="right") - 1
+        return Tally(owner * endings + words.ending[match])[word * endings + ending] > 0

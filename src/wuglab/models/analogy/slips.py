@@ -9,7 +9,7 @@ import sys
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import PADDING, Floats, Ints, Tally, blocks, code_points
+from wuglab.models.analogy.arrays import PADDING, Counts, Floats, Ints, blocks, code_points
 
 INSERT, DELETE, REPLACE = 0.08, 0.08, 0.08
 COPY = 1 - INSERT - DELETE - REPLACE
@@ -22,9 +22,8 @@ class Slips:
     def __init__(self, forms: pl.Series, lemma: Ints) -> None:
         """Count the letters of the training forms, and how many of them each lemma gives."""
         letters, sizes = code_points(forms)
-        self._letters = np.bincount(letters, minlength=_UNICODE)
+        self._letters = Counts(letters.astype(np.int64), np.repeat(lemma, sizes))
         self._total = len(letters)
-        self._own_letters = Tally(np.repeat(lemma * _UNICODE, sizes) + letters)
         self._own_total = np.append(np.bincount(lemma, sizes), 0)  # The last is for lemma -1.
 
     def log_prob(self, expected: pl.Series, forms: pl.Series, held: Ints) -> Floats:
@@ -32,7 +31,7 @@ class Slips:
         result = np.empty(len(forms))
         for chosen, source, form in blocks(expected, forms):
             gone, written = held[chosen], form != PADDING
-            counts = self._letters[form] - self._own_letters[(gone * _UNICODE + form).T].T
+            counts = self._letters.without(form.T.astype(np.int64), gone[:, None]).T
             chance = np.where(written, (counts + 1 / _UNICODE) / (self._total - self._own_total[gone] + 1), 1)
             unrelated = np.log(STOP) + (np.log((1 - STOP) * chance) * written).sum(axis=0)
             edited = _forward(source, form, chance)

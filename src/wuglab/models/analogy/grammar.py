@@ -1,0 +1,153 @@
+"""From counts to forms: a head rule and a tail rule, applied to the lemma, make a derivation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from wuglab.models.analogy.alignment import split
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions
+from wuglab.models.analogy.cells import Cells, sort_tags
+from wuglab.models.analogy.constants import Constants, Weights
+from wuglab.models.analogy.side import Questions, Side
+
+COLUMNS = ("lemma", "tags", "form")
+FLOOR = 1e-6  # A derivation this much less likely than the best leaves its mass to the base distribution.
+_BATCH = 8192  # Questions answered at once. It bounds the memory, and no answer depends on it.
+_NO_RULE = 0.5  # The chance that an edge stays as it is, when no known rule applies to it.
+_OVERLAP = 1e-9  # The weight of two rules that leave no core between them.
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: Ints  # Which of the rows asked about these questions are.
+    held: Ints
+    derivations: pl.DataFrame  # question, form, mass, head, tail, source (the cell of the tail), together
+    spare: Floats  # The mass that is left for the base distribution.
+
+    def forms(self) -> pl.DataFrame:
+        """Question, form and mass, best first. Rules that yield one string add up."""
+        forms = self.derivations.group_by("question", "form").agg(pl.col("mass").sum())
+        # Rounded, so that a tie is broken by spelling and not by the order in which floats were added.
+        return forms.sort("question", -pl.col("mass").log().round(9), "form")
+
+
+@dataclass(frozen=True)
+class _Polls:
+    """Each question put to its own cell, and then those of thin cells put to their neighbours."""
+
+    questions: Questions
+    asker: Ints
+    weight: Floats  # Of each neighbour.
+
+
+class Grammar:
+    def __init__(self, train: pl.DataFrame, constants: Constants) -> None:
+        self.constants = constants
+        self.rows = train.select("lemma", tags=sort_tags(train["tags"]), form="form").unique().sort(COLUMNS)
+        self.lemmas = self.rows["lemma"].unique(maintain_order=True)
+        self.lemma_of_row = lemma = positions(self.rows["lemma"], self.lemmas)
+        self.cells = Cells(self.rows["tags"], lemma)
+        changes, cell = split(self.rows["lemma"], self.rows["form"]), self.cells.of_row
+        self.head = Side(changes.select("head_old", "head_new"), backwards(self.lemmas), lemma, cell)
+        self.tail = Side(changes.select("tail_old", "tail_new"), self.lemmas, lemma, cell)
+        self._pairs = Counts(self._pair(cell, self.head.rule_of_row, self.tail.rule_of_row), lemma)
+
+    def _pair(self, cell: Ints, head: Ints, tail: Ints) -> Ints:
+        return (cell * len(self.head.rules) + head) * len(self.tail.rules) + tail
+
+    def derive(self, cells: pl.DataFrame, floor: float = FLOOR) -> Iterator[Batch]:
+        """The derivations of each lemma and tags, without the lemma in the `held_out` column, if there is one."""
+        held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells))).cast(pl.String)
+        asked = pl.DataFrame({"lemma": cells["lemma"], "tags": sort_tags(cells["tags"]), "held_out": held_out})
+        asked = asked.with_row_index("row").with_columns(
+            cell=positions(asked["tags"], self.cells.names), held=positions(held_out, self.lemmas)
+        )
+        # Words that end alike look up the same counts, so they are kept together.
+        for part in asked.sort(backwards(asked["lemma"]), "cell").iter_slices(_BATCH):
+            yield self._derive(part, floor)
+
+    def _derive(self, asked: pl.DataFrame, floor: float) -> Batch:
+        lemmas = pl.concat([asked["lemma"], asked["held_out"].drop_nulls()]).unique(maintain_order=True)
+        word, held_word = positions(asked["lemma"], lemmas), positions(asked["held_out"], lemmas)
+        cell, held = asked["cell"].to_numpy(), asked["held"].to_numpy()
+        borrower, source, weight = self.cells.neighbours(asked["tags"], cell, held, self.constants)
+        asker, source = np.append(np.arange(len(asked)), borrower), np.append(cell, source)
+        size = self.cells.size(source, held[asker])
+        polls = _Polls(Questions(word[asker], source, held[asker], held_word[asker], size), asker, weight)
+
+        heads, no_head = self._choose(self.head, self.constants.head, backwards(lemmas), polls, floor)
+        tails, no_tail = self._choose(self.tail, self.constants.tail, lemmas, polls, floor)
+        if len(borrower):
+            heads = heads.group_by("question", "rule", "cut", "text").agg(pl.col("mass").sum())
+        heads = heads.with_columns(backwards(heads["text"]))
+        pairs = tails.join(heads, on="question", suffix="_head", maintain_order="left")
+        question = pairs["question"].to_numpy()
+        length = asked["lemma"].str.len_chars().to_numpy()[question]
+        core = length - (pairs["cut"] + pairs["cut_head"]).to_numpy()
+        together, lift = self._association(pairs, held[question])
+        mass = (pairs["mass"] * pairs["mass_head"]).to_numpy()
+        lifted = mass * lift * np.where((core > 0) | (together > 0) & (core == 0), 1, _OVERLAP)
+        mass = lifted * (np.bincount(question, mass) / np.bincount(question, lifted))[question]
+        kept, dropped = _prune(question, mass, len(asked), floor)
+
+        pairs = pairs.with_columns(mass=mass, together=together, core=core.clip(0)).filter(kept)
+        lemma = pl.lit(asked["lemma"].gather(pairs["question"]))
+        form = pl.concat_str("text_head", lemma.str.slice(pl.col("cut_head"), pl.col("core")), "text")
+        derivations = pairs.select("question", "mass", "source", "together", form=form, head="rule_head", tail="rule")
+        spare = no_head + (1 - no_head) * no_tail + dropped
+        return Batch(asked["row"].cast(pl.Int64).to_numpy(), held, derivations, spare)
+
+    def _choose(
+        self, side: Side, weights: Weights, lemmas: pl.Series, polls: _Polls, floor: float
+    ) -> tuple[pl.DataFrame, Floats]:
+        """The rules of one side for each question, and the mass that none of them has."""
+        size = len(polls.asker) - len(polls.weight)
+        words, borrower = side.read(lemmas), polls.asker[size:]
+        evidence = side.evidence(words, polls.questions, self.constants)
+        mass, novel = evidence.probabilities(weights)
+        lent = np.bincount(borrower, polls.weight * (1 - novel[size:]), size)
+        passed = novel[:size] * np.where(lent > 0, self.constants.borrowed, 0)
+        share = polls.weight * (passed / np.where(lent > 0, lent, 1))[borrower]
+        mass *= np.append(np.ones(size), share)[evidence.question]
+
+        question = polls.asker[evidence.question]
+        kept, dropped = _prune(question, mass, size, floor)
+        rule, match = evidence.rule[kept], evidence.match[kept]
+        found = pl.DataFrame(
+            {
+                "question": question[kept],
+                "mass": mass[kept],
+                "rule": rule,
+                "source": polls.questions.cell[evidence.question[kept]],
+                "cut": words.cut[match],
+                "text": side.outcomes(words, rule, match),
+            }
+        )
+        bare = np.bincount(question, minlength=size) == 0
+        unchanged = pl.DataFrame({"question": np.flatnonzero(bare)}).with_columns(
+            mass=_NO_RULE, rule=0, source=-1, cut=0, text=pl.lit("")
+        )
+        spare = np.where(bare, 1 - _NO_RULE, novel[:size] - passed + dropped)
+        return pl.concat([found, unchanged], how="vertical_relaxed"), spare
+
+    def _association(self, pairs: pl.DataFrame, held: Ints) -> tuple[Ints, Floats]:
+        """How often two rules occur together in a cell, and how much more often that is than by chance.
+
+        German *an-* is only lost from the front (*anfangen*) when it turns up at the end (*fängt an*).
+        """
+        cell, head, tail = (pairs[name].to_numpy() for name in ("source", "rule_head", "rule"))
+        together = self._pairs.without(self._pair(cell, head, tail), held)
+        heads = self.head.entries.without(cell * len(self.head.rules) + head, held)
+        tails = self.tail.entries.without(cell * len(self.tail.rules) + tail, held)
+        expected = heads * tails / np.maximum(self.cells.size(cell, held), 1)
+        return together, (together + self.constants.pairing) / (expected + self.constants.pairing)
+
+
+def _prune(question: Ints, mass: Floats, size: int, floor: float) -> tuple[np.ndarray, Floats]:
+    """Which candidates are worth keeping, and the mass of each question's others."""
+    best = np.zeros(size)
+    np.maximum.at(best, question, mass)
+    kept = mass >= floor * best[question]
+    return kept, np.bincount(question, mass * ~kept, size).astype(np.float64)
