@@ -1,4 +1,5 @@
 import os
+import socket
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,17 @@ from wuglab.cli.app import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline(tmp_path_factory):
+    """Point downloads at an empty cache and at a loopback port that refuses connections."""
+    with socket.socket() as unserved, pytest.MonkeyPatch.context() as patch:
+        unserved.bind(("127.0.0.1", 0))
+        patch.setenv("WUGLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("WUGLAB_MIRROR", f"http://127.0.0.1:{unserved.getsockname()[1]}")
+        patch.setenv("NO_PROXY", "127.0.0.1")
+        yield
 
 
 @pytest.fixture(scope="session")
