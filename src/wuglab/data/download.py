@@ -6,8 +6,8 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from wuglab.atomic import replacing
 from wuglab.errors import WuglabError
 from wuglab.progress import progress
 
@@ -52,9 +52,7 @@ def download(name: str, remote: Remote, place: str, *, if_missing: str, lfs: Rem
     if target.is_file():
         return target
     log.info("Downloading %s to %s", remote.url, target)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
-        partial = Path(scratch) / target.name
+    with replacing(target) as partial:
         try:
             _receive(remote.url, partial, if_missing)
             if lfs and (checksum := _lfs_checksum(partial)):
@@ -68,7 +66,6 @@ def download(name: str, remote: Remote, place: str, *, if_missing: str, lfs: Rem
                 f"{name} is not a file here, and could not be downloaded: {cause}\n"
                 f"To supply it yourself, save\n  {remote.url}\nas\n  {target}"
             ) from None
-        partial.replace(target)
     return target
 
 
