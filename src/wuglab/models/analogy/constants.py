@@ -24,5 +24,5 @@ class Constants:
     # Each tag that differs multiplies a neighbour's weight by `per_tag`.
     thin: int = 10
     neighbours: int = 12
-    borrowed: float = 0.7
+    borrowed: float = 0.4
     per_tag: float = 0.3

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wuglab.models.analogy.alignment import split
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions, ranges
 from wuglab.models.analogy.cells import Cells, sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.side import Questions, Side
@@ -82,12 +82,11 @@ class Grammar:
         if len(borrower):
             heads = heads.group_by("question", "rule", "cut", "text").agg(pl.col("mass").sum())
         heads = heads.with_columns(backwards(heads["text"]))
-        pairs = tails.join(heads, on="question", suffix="_head", maintain_order="left")
-        question = pairs["question"].to_numpy()
+        pairs, unpaired = _combine(heads.sort("question"), tails, len(asked), floor)
+        question, mass = pairs["question"].to_numpy(), pairs["mass"].to_numpy()
         length = asked["lemma"].str.len_chars().to_numpy()[question]
         core = length - (pairs["cut"] + pairs["cut_head"]).to_numpy()
         together, lift = self._association(pairs, held[question])
-        mass = (pairs["mass"] * pairs["mass_head"]).to_numpy()
         lifted = mass * lift * np.where((core > 0) | (together > 0) & (core == 0), 1, _OVERLAP)
         mass = lifted * (np.bincount(question, mass) / np.bincount(question, lifted))[question]
         kept, dropped = _prune(question, mass, len(asked), floor)
@@ -96,7 +95,7 @@ class Grammar:
         lemma = pl.lit(asked["lemma"].gather(pairs["question"]))
         form = pl.concat_str("text_head", lemma.str.slice(pl.col("cut_head"), pl.col("core")), "text")
         derivations = pairs.select("question", "mass", "source", "together", form=form, head="rule_head", tail="rule")
-        spare = no_head + (1 - no_head) * no_tail + dropped
+        spare = no_head + (1 - no_head) * no_tail + unpaired + dropped
         return Batch(asked["row"].cast(pl.Int64).to_numpy(), held, derivations, spare)
 
     def _choose(
@@ -143,6 +142,17 @@ class Grammar:
         tails = self.tail.entries.without(cell * len(self.tail.rules) + tail, held)
         expected = heads * tails / np.maximum(self.cells.size(cell, held), 1)
         return together, (together + self.constants.pairing) / (expected + self.constants.pairing)
+
+
+def _combine(heads: pl.DataFrame, tails: pl.DataFrame, size: int, floor: float) -> tuple[pl.DataFrame, Floats]:
+    """Each tail with each head of its question, if they are worth keeping, and the mass of the rest."""
+    question = tails["question"].to_numpy()
+    first = heads["question"].to_numpy().searchsorted(np.arange(size + 1))
+    tail, head = ranges(first[question], first[question + 1])
+    mass = tails["mass"].to_numpy()[tail] * heads["mass"].to_numpy()[head]
+    kept, dropped = _prune(question[tail], mass, size, floor)
+    fronts = heads.select(pl.col("rule", "cut", "text").name.suffix("_head"))[head[kept]]
+    return tails[tail[kept]].with_columns(*fronts, mass=mass[kept]), dropped
 
 
 def _prune(question: Ints, mass: Floats, size: int, floor: float) -> tuple[np.ndarray, Floats]:
