@@ -8,6 +8,7 @@ import pytest
 from toy_learner import SuffixLearner, toy_language
 
 from wuglab.analysis.crossvalidation import Design, Plan
+from wuglab.analysis.wug_test import fit_fold
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool, cluster
 
@@ -15,8 +16,8 @@ distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture
-def scheduler(tmp_path):
-    """A scheduler on loopback, and two worker processes, each in an empty folder of its own."""
+def local():
+    """A scheduler on loopback, with no workers."""
     with distributed.LocalCluster(
         n_workers=0,
         host="127.0.0.1",
@@ -24,33 +25,38 @@ def scheduler(tmp_path):
         protocol="tcp",
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
-    ) as local:
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address]
-        command += ["--host=127.0.0.1", "--nthreads=2", "--no-nanny", "--no-dashboard"]
-        command += ["--dashboard-address=127.0.0.1:0"]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        workers = []
-        for name in "ab":
-            (tmp_path / name).mkdir()
-            workers.append(subprocess.Popen(command, cwd=tmp_path / name, env=environment))
-        yield local.scheduler_address, workers
-        for worker in workers:
-            worker.kill()
-            worker.wait()
+    ) as started:
+        yield started
 
 
-def test_a_cluster_that_loses_a_worker_midway_gives_the_local_result(scheduler, tmp_path, monkeypatch):
-    address, workers = scheduler
+@pytest.fixture
+def workers(local, tmp_path):
+    """Two worker processes, each in an empty folder of its own."""
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address]
+    command += ["--host=127.0.0.1", "--nthreads=2", "--no-nanny", "--no-dashboard"]
+    command += ["--dashboard-address=127.0.0.1:0"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    started = []
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        started.append(subprocess.Popen(command, cwd=tmp_path / name, env=environment))
+    yield started
+    for worker in started:
+        worker.kill()
+        worker.wait()
+
+
+def test_a_cluster_that_loses_a_worker_midway_gives_the_local_result(local, workers, tmp_path, monkeypatch):
     calls = Plan(toy_language().with_columns(pos=pl.lit("V")), Design(SuffixLearner(), derived="keep")).calls
 
-    def die_once(call, note):
+    def die_once(note, *arguments):
         if not note.exists():
             note.touch()
             os._exit(9)
-        return call()
+        return fit_fold(*arguments)
 
-    with Pool(scheduler=address) as pool:
-        risky = [*calls[:5], partial(die_once, calls[5], tmp_path / "died"), *calls[6:]]
+    with Pool(scheduler=local.scheduler_address) as pool:
+        risky = [*calls[:5], partial(die_once, tmp_path / "died", *calls[5].args), *calls[6:]]
         results = pool.run(risky, "", tmp_path / "fits")
         monkeypatch.setattr(cluster, "source_version", lambda modules: "another release")
         with pytest.raises(WuglabError, match="another version"):
@@ -64,3 +70,12 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_local_result(scheduler, 
 def test_an_address_that_is_none_gets_a_plain_message():
     with pytest.raises(WuglabError, match="No Dask scheduler answers"):
         Pool(scheduler="pigeon://127.0.0.1")
+
+
+def test_a_scheduler_that_goes_away_gets_a_plain_message(local):
+    def items():
+        yield 1
+        local.close()
+
+    with Pool(scheduler=local.scheduler_address) as pool, pytest.raises(WuglabError, match="went away"):
+        list(pool.map(abs, items()))

@@ -1,4 +1,6 @@
+import sys
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,3 +45,15 @@ def test_a_fit_depends_on_its_own_model_only():
     reached = code._closure(code.modules_of(partial(fit_fold, learner("transducer"))))
     assert {"wuglab.analysis.wug_test", "wuglab.models.transducer", "torch"} <= reached
     assert not [name for name in reached if name.startswith(("wuglab.models.analogy", "wuglab.report"))]
+
+
+def test_a_users_own_learner_counts_by_its_file_and_one_without_a_file_is_never_reused(tmp_path, monkeypatch):
+    file, modules = tmp_path / "mine.py", frozenset(["mine"])
+    monkeypatch.setitem(sys.modules, "mine", SimpleNamespace(__file__=file))
+    file.write_text("WIDTH = 48")
+    before = code.code_version(modules)
+    assert code.code_version(modules) == before
+    file.write_text("WIDTH = 64")
+    assert code.code_version(modules) != before
+    monkeypatch.setitem(sys.modules, "mine", SimpleNamespace())
+    assert code.code_version(modules) != code.code_version(modules)

@@ -45,12 +45,12 @@ class IrregularityResult(Result):
 
     def most_irregular(self, count: int = 10) -> pl.DataFrame:
         """The top underived lexemes, each with its least expected form and the model's guess for it."""
+        from wuglab.report.irregularity import least_expected
+
         scored = self.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
         top = scored.sort("irregularity", descending=True, maintain_order=True).head(count)
         cells = self.cells.join(top, on=["lemma", "pos"], how="semi", maintain_order="left")
-        worst = cells.group_by("lemma", "pos").agg(
-            pl.col("form", "prediction").get(pl.col("irregularity").arg_max())
-        )
+        worst = least_expected(cells, ["lemma", "pos"])
         return top.join(worst, on=["lemma", "pos"], maintain_order="left").select(
             "lemma", "pos", "irregularity", "form", "prediction", "frequency"
         )

@@ -11,11 +11,13 @@ from wuglab.errors import WuglabError
 from wuglab.execution.code import modules_of, source_version
 
 log = logging.getLogger(__name__)
+_CLIENT_LOG = logging.getLogger("distributed.client")
 
 # Fits in one process would share PyTorch's random numbers, so a worker runs one at a time.
 _ONE_AT_A_TIME = threading.Lock()
 # Enough waiting calls to make an adaptive cluster grow, and too few to fill the scheduler's memory.
 _BACKLOG = 32
+_LOST = "The Dask scheduler went away. With the same --out, another run goes on from the finished fits."
 
 
 class Cluster:
@@ -32,6 +34,7 @@ class Cluster:
                 "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             ) from None
         self._executor = self._client.get_executor(pure=False)
+        _CLIENT_LOG.addFilter(_without_traceback)
         threads = self._client.nthreads().values()
         if not threads:
             log.info("The cluster has no workers yet. Waiting for them.")
@@ -40,14 +43,40 @@ class Cluster:
 
     def submit(self, call: Callable[[], Any]) -> Future[Any]:
         modules = modules_of(call)
-        future: Future[Any] = self._executor.submit(partial(_run, call, modules, source_version(modules)))
-        return future
+        outcome: Future[Any] = Future()
+        remote = self._executor.submit(partial(_run, call, modules, source_version(modules)))
+        remote.add_done_callback(partial(_pass_on, outcome))
+        return outcome
 
     def width(self) -> int:
+        if self._client.status != "running":
+            raise WuglabError(_LOST)
         return len(self._client.nthreads()) + _BACKLOG
 
     def close(self) -> None:
         self._client.close()  # The scheduler then drops this client's calls. The cluster stays up.
+        _CLIENT_LOG.removeFilter(_without_traceback)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs pages of its own internals when it loses the scheduler."""
+    return not record.exc_info
+
+
+def _pass_on(outcome: Future[Any], remote: Future[Any]) -> None:
+    """Dask has already retried a call whose worker died. What it gives up on gets a plain message."""
+    from distributed import KilledWorker
+
+    if remote.cancelled():
+        outcome.set_exception(WuglabError(_LOST))
+    elif isinstance(error := remote.exception(), KilledWorker):
+        outcome.set_exception(
+            WuglabError("Several Dask workers died on one fit. Give them more memory or time.")
+        )
+    elif error:
+        outcome.set_exception(error)
+    else:
+        outcome.set_result(remote.result())
 
 
 def _run(call: Callable[[], Any], modules: frozenset[str], version: str) -> Any:

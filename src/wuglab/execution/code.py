@@ -6,6 +6,8 @@ A fit that took hours should outlive a change to a report or to a comment, and n
 import ast
 import dataclasses
 import hashlib
+import os
+import sys
 from collections.abc import Iterator
 from functools import cache, partial
 from importlib.metadata import version
@@ -34,11 +36,23 @@ def source_version(modules: frozenset[str]) -> str:
     return hashlib.sha256("".join(sources).encode()).hexdigest()
 
 
-@cache
 def code_version(modules: frozenset[str]) -> str:
-    """`source_version`, with the releases of the libraries whose arithmetic those modules use."""
+    """`source_version`, with any of the user's own modules and the releases of the numerical libraries."""
     libraries = {name.partition(".")[0] for name in _closure(modules)} & _NUMERICAL_LIBRARIES
-    return " ".join([source_version(modules), *(f"{name}={version(name)}" for name in sorted(libraries))])
+    foreign = [_foreign_version(name) for name in sorted(modules) if not _is_ours(name)]
+    return " ".join([source_version(modules), *foreign, *map(_release, sorted(libraries))])
+
+
+@cache
+def _release(library: str) -> str:
+    return f"{library}={version(library)}"
+
+
+def _foreign_version(name: str) -> str:
+    """A learner of the user's counts by its file. One typed into a notebook has none, and is never reused."""
+    file = getattr(sys.modules.get(name), "__file__", None)
+    source = Path(file).read_bytes() if file and Path(file).is_file() else os.urandom(16)
+    return hashlib.sha256(source).hexdigest()
 
 
 def _is_ours(name: str) -> bool:

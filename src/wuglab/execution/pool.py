@@ -51,7 +51,7 @@ class Pool:
         else:
             jobs = jobs or cores()
             self._start = partial(Processes, min(jobs, tasks or jobs), preload)
-        self._backend = self._start()
+        self._backend: Backend = self._start()
 
     def __enter__(self) -> Self:
         return self
@@ -104,12 +104,17 @@ class Pool:
         if len(waiting) < len(calls):
             log.info("Reusing %d of %d fits from %s.", len(calls) - len(waiting), len(calls), store)
         waiting.sort(key=lambda index: -cost[index])
-        with progress(description, sum(cost[index] for index in waiting)) as advance:
-            for index, outcome in self._outcomes((index, calls[index]) for index in waiting):
-                if kept and not isinstance(outcome, Exception):
-                    kept.put(key[index], outcome)
-                advance(cost[index])
-                yield index, outcome
+        try:
+            with progress(description, sum(cost[index] for index in waiting)) as advance:
+                for index, outcome in self._outcomes((index, calls[index]) for index in waiting):
+                    if kept and not isinstance(outcome, Exception):
+                        kept.put(key[index], outcome)
+                    advance(cost[index])
+                    yield index, outcome
+        except KeyboardInterrupt:
+            if kept:
+                log.warning("Stopped. The finished fits are kept, and the same command goes on from them.")
+            raise
 
     def _outcomes(self, calls: Iterator[tuple[int, Callable[[], Any]]]) -> Iterator[tuple[int, Any]]:
         running: dict[Future[Any], tuple[int, Callable[[], Any]]] = {}
