@@ -22,7 +22,7 @@ from wuglab.data.frequency import Frequencies
 from wuglab.data.language import guess_language, language_code, language_name
 from wuglab.data.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
-from wuglab.data.unimorph import PAPER_LANGUAGES
+from wuglab.data.unimorph import PAPER_LANGUAGES, is_code
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.models.protocol import Learner
@@ -154,7 +154,10 @@ def _named(
 def _with_name(source: LexiconSource) -> tuple[str, LexiconSource]:
     if isinstance(source, pl.DataFrame):
         raise WuglabError("A data frame has no name. Give the lexicons as a mapping: {'deu': frame, ...}.")
-    return source.name if isinstance(source, Lexicon) else files.stem(source), source
+    if isinstance(source, Lexicon):
+        return source.name, source
+    # The code pol.xz names another lexicon than pol does.
+    return str(source) if is_code(str(source)) else files.stem(source), source
 
 
 def _read(name: str, source: LexiconSource, language: str | None, options: ReadOptions) -> Lexicon:
