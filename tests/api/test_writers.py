@@ -37,6 +37,10 @@ def test_tsv_quotes_only_what_it_must_and_never_says_nan():
     assert writers.to_tsv(table) == 'word\tr\n=a b\t0.5\nit\'s\t\n"""q"\t\n\t\n'
 
 
+def test_tsv_flags_are_logical_in_r():
+    assert writers.to_tsv(pl.DataFrame({"flag": [True, False], "n": 1})) == "flag\tn\nTRUE\t1\nFALSE\t1\n"
+
+
 @given(words=words)
 @example(words=AWKWARD)
 def test_xlsx_words_are_text_cells(tmp_path_factory, words):
@@ -45,7 +49,7 @@ def test_xlsx_words_are_text_cells(tmp_path_factory, words):
     assert sheets(path)["forms"]["=word"].to_list() == words
     with zipfile.ZipFile(path) as book:
         xml = book.read("xl/worksheets/sheet1.xml").decode()
-    assert "<f" not in xml
+    assert "<f>" not in xml
     assert "<hyperlink" not in xml
     assert len(re.findall(r'<c r="A\d+"[^>]* t="inlineStr"', xml)) == len(words) + 1
 

@@ -5,6 +5,7 @@ import altair as alt
 import polars as pl
 import pytest
 
+from wuglab.api.result import Result
 from wuglab.report.page import Chart, Details, Facts, Page, Section, Table
 
 MARKUP = ["<script>alert(1)</script>", "</script>", "<!--<script>", "{{x}}", "<b>&amp;", "__proto__", "null"]
@@ -96,10 +97,11 @@ def test_search_sort_and_pages(open_report):
 def test_an_empty_table_and_a_missing_figure(open_report):
     empty = pl.DataFrame(schema={"lemma": pl.String, "score": pl.Float64})
     table = Table(empty, details=Details(empty, on=["lemma"], shade="score"))
-    gaps = Table(pl.DataFrame({"r": [float("nan"), float("inf"), 12345.6]}))
+    gaps = Table(pl.DataFrame({"r": [float("nan"), float("inf"), 12345.6]}), styles={(2, "r"): "bold"})
     page = open_report(Page("t", "f", [Section("", Facts({"r": None}), table, gaps)]).html())
     assert page.text_content(".count") == "No rows"
     assert page.locator("dd, td").all_text_contents() == ["–", "–", "–", "12,346"]
+    assert page.locator("td.bold").all_text_contents() == ["12,346"]
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("svg", b"<svg"), ("pdf", b"%PDF"), ("png", b"\x89PNG")])
@@ -107,3 +109,10 @@ def test_a_chart_is_saved_without_a_browser(tmp_path, suffix, start):
     (chart,) = page_of(MARKUP + SCRIPTS).charts
     chart.save(tmp_path / f"chart.{suffix}")
     assert (tmp_path / f"chart.{suffix}").read_bytes().startswith(start)
+
+
+def test_a_result_shows_itself_in_a_notebook(open_report):
+    frame = Result("score", {"cells": pl.DataFrame({"form": MARKUP})}, {"rows": 7}, "sig")._repr_html_()
+    page = open_report(f'<link rel="icon" href="data:,"><body data-ready>{frame}')
+    assert page.frames[1].locator("td").all_text_contents() == MARKUP
+    assert int(page.get_attribute("iframe", "height")) < 720

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class InflectResult(Result):
-    """`forms` has lemma, tags, form and log_prob: the cells in the order asked, each one's best guess first."""
+    """`forms` has lemma, tags, form and log_prob: the cells in the order asked, best guess first."""
 
     def __init__(self, forms: pl.DataFrame, signature: str) -> None:
         super().__init__("inflect", {"forms": forms}, {"guesses": forms.height}, signature)
@@ -45,6 +45,10 @@ class ScoreResult(Result):
         super().__init__("score", {"cells": cells}, {"rows": cells.height}, signature)
         self.cells = cells
 
+    def headline(self) -> str:
+        expected = (self.cells["irregularity"] < 0).sum()
+        return f"The model expected {expected:,} of the {self.cells.height:,} forms: their ι is below zero."
+
 
 class EvaluateResult(Result):
     """Accuracies and edit distances, also as the one-row table `figures`; `errors` has the wrong guesses."""
@@ -57,6 +61,9 @@ class EvaluateResult(Result):
         self.error_distance = figures.error_distance
         self.errors = errors
         self.figures = pl.DataFrame([figures])
+
+    def headline(self) -> str:
+        return f"The model's best guess is right for {self.accuracy:.1%} of the rows."
 
 
 def inflect(

@@ -40,6 +40,10 @@ class Result:
         self.summary = {**summary, "signature": signature, "format": FORMAT}
         self.parts = dict(parts or {})
 
+    def headline(self) -> str:
+        """The sentence at the top of the default `page`."""
+        return ""
+
     def page(self) -> "Page":
         """The contents of the report. Unless a result has more to say, its figures and tables."""
         from wuglab.report.page import Facts, Page, Section, Table
@@ -50,7 +54,7 @@ class Result:
             if isinstance(value, int | float) and name != "format"
         }
         tables = [Section(name.capitalize(), Table(table)) for name, table in self.tables.items()]
-        return Page(f"wuglab {self.command}", "", [Section("", Facts(figures)), *tables])
+        return Page(f"wuglab {self.command}", self.headline(), [Section("", Facts(figures)), *tables])
 
     def report(self) -> str:
         """The report as one HTML page that works offline."""
@@ -95,4 +99,7 @@ class Result:
     def _repr_html_(self) -> str:
         # A frame keeps the report's styles and scripts apart from the notebook's.
         page = html.escape(self.report())
-        return f'<iframe srcdoc="{page}" style="width:100%;height:720px;border:0"></iframe>'
+        shrink = "this.height = Math.min(720, this.contentDocument.body.scrollHeight || 720)"
+        return (
+            f'<iframe srcdoc="{page}" width="100%" height="720" style="border:0" onload="{shrink}"></iframe>'
+        )

@@ -15,7 +15,8 @@ SHEET_ROWS = 1_048_576 - 1  # Excel's limit, less the header.
 
 def to_tsv(table: pl.DataFrame, header: bool = True) -> str:
     """Only a field with a tab, a line break or a `"` is quoted, as `read.delim` and `read_csv` expect."""
-    return _finite(table).write_csv(separator="\t", include_header=header)
+    flags = pl.col(pl.Boolean).cast(pl.String).str.to_uppercase()  # R reads `true` as a word.
+    return _finite(table).with_columns(flags).write_csv(separator="\t", include_header=header)
 
 
 def write_tsv(table: pl.DataFrame, path: Path) -> None:
@@ -44,7 +45,9 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], path: Path) -> None:
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: object, text_style: object) -> None:
-    if not isinstance(value, str):
+    if type(value) in (float, int):
+        sheet.write_number(row, column, value)
+    elif not isinstance(value, str):
         sheet.write(row, column, value)
     elif value.startswith("<r>"):  # XlsxWriter would pass this on as XML, unless it comes in pieces.
         sheet.write_rich_string(row, column, "<", "r", value[2:], text_style)

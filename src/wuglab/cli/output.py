@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,8 +24,13 @@ def print_json(value: object) -> None:
     print_text(to_json(value))
 
 
-def print_table(table: "pl.DataFrame", title: str | None = None) -> None:
-    """Print aligned columns under the title on a terminal, and otherwise TSV with a header."""
+def print_table(
+    table: "pl.DataFrame", title: str | None = None, styles: Mapping[tuple[int, str], str] | None = None
+) -> None:
+    """Print aligned columns under the title on a terminal, and otherwise TSV with a header.
+
+    `styles` gives a Rich style, such as bold or dim, by row number and column.
+    """
     from wuglab.api.writers import to_tsv
 
     if not sys.stdout.isatty() or table.height > _ALIGNED_ROWS:
@@ -41,8 +47,9 @@ def print_table(table: "pl.DataFrame", title: str | None = None) -> None:
         aligned.add_column(
             Text(_harmless(name)), justify="right" if kind.is_numeric() else "left", overflow="fold"
         )
-    for row in table.iter_rows():
-        aligned.add_row(*(Text(_harmless(_cell(value))) for value in row))
+    styles = styles or {}
+    for number, row in enumerate(table.iter_rows(named=True)):
+        aligned.add_row(*(Text(_harmless(_cell(row[name])), styles.get((number, name), "")) for name in row))
     Console().print(aligned)
 
 

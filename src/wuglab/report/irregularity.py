@@ -23,7 +23,7 @@ def finding(data: Irregularity) -> str:
     irregular = data.lexemes.filter(UNDERIVED, pl.col("irregularity") > 0)
     top = irregular.sort("irregularity", descending=True, maintain_order=True)["lemma"].head(3).to_list()
     words = (
-        f"the most irregular {'lexeme is' if len(top) == 1 else 'lexemes are'} {listed(top)}"
+        f"the most irregular {'lexeme is' if len(top) == 1 else 'lexemes are'} {listed([f'“{lemma}”' for lemma in top])}"
         if top
         else "no lexeme is irregular on the whole"
     )
@@ -114,9 +114,9 @@ def _matching(statistics: Statistics) -> str:
     if (match := statistics.frequency) is None:
         return ""
     return (
-        f"Frequencies are from {match.source}, which has {match.found:.1%} of the forms. The other "
-        f"{match.unknown:.1%} are unknown, and left out of the correlations. {match.shared:.1%} are spelled "
-        "like a form of another lexeme, so their count is not theirs alone."
+        f"Frequencies are from {match.source}. Of the forms, {match.found:.1%} were found; {match.unknown:.1%} "
+        f"are unknown, and left out of the correlations; {match.shared:.1%} are spelled like a form of "
+        "another lexeme, so their count is not theirs alone."
     )
 
 
@@ -138,11 +138,11 @@ def _lexeme_table(data: Irregularity, keys: list[str]) -> Table:
         cells.drop("rivals") if cells["rivals"].max() == 0 else cells,
         on=keys,
         shade="irregularity",
-        labels={"prediction": "expected", "irregularity": "ι"},
+        labels={"prediction": "expected", "irregularity": "irregularity (ι)"},
         caption="Blue is regular (ι < 0) and orange irregular. The expected form is the model's best guess.",
     )
     labels = {
-        "irregularity": "ι",
+        "irregularity": "irregularity (ι)",
         "irregularity_sd": "± SD",
         "max_irregularity": "highest ι",
         "form": "least expected form",

@@ -51,16 +51,16 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
         .mark_circle(size=size, opacity=opacity, aria=False, cursor="pointer")
         .encode(**position, tooltip=tooltip),
         alt.Chart(_labelled(shown, word))
-        .mark_text(align="left", dx=5, fontSize=12, fontStyle="italic", limit=120)
+        .mark_text(align="left", dx=5, fontSize=12, limit=120)
         .encode(**position, text=f"{word}:N", tooltip=tooltip),
     ]
-    caption = f"A point a {level}. Point at one to see the word; click it to open the paradigm."
+    caption = f"Each dot is a {level}: hover for the word, click for its paradigm."
     if correlation.slope is not None and correlation.intercept is not None:
         fitted = pl.DataFrame(
             {"frequency": ends, "irregularity": correlation.intercept + correlation.slope * np.log(ends)}
         )
         layers.insert(2, alt.Chart(fitted).mark_line(color=theme.VERMILION).encode(**position))
-        caption += " The solid line is the least-squares fit."
+        caption += " The line is the least-squares fit."
     if shown.height < items.height:
         caption += (
             f" Of the {items.height:,} {level}s behind the figures, the chart shows an even sample, "

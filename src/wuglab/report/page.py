@@ -16,6 +16,7 @@ from wuglab.report.table import Details, Table
 __all__ = ["Chart", "Details", "Facts", "Page", "Section", "Table"]
 
 _RIGHT_TO_LEFT = re.compile(r"{0}+(?: {0}+)*".format("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200c]"))
+_STATISTIC = re.compile(r"\b[rp] (=|&lt;) −?[\d.]+")  # Never broken across lines.
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ def _asset(name: str) -> str:
 
 def _prose(text: str) -> Markup:
     """Escaped text. Hebrew and Arabic words are isolated, or they would reorder the English around them."""
-    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
+    html = _RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text)))
+    return Markup(_STATISTIC.sub(r'<span class="whole">\g<0></span>', html))
 
 
 def _figure(value: str | float | None) -> str:

@@ -1,5 +1,7 @@
 """The report across languages: Table 3, Figures 2 to 4 and the mixed models of Wu et al. (2019)."""
 
+from collections.abc import Mapping
+
 import altair as alt
 import polars as pl
 
@@ -30,7 +32,8 @@ def finding(study: Study) -> str:
     )
 
 
-def study_page(study: Study) -> Page:
+def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Page:
+    """`subfolders` says where the report of each lexicon is saved, so that Table 3 can link to it."""
     languages = study.languages
     facts = {
         "languages": languages.height,
@@ -57,7 +60,7 @@ def study_page(study: Study) -> Page:
         Section(
             "The languages (Table 3)",
             "Each language has its own report, with every word, in a subfolder beside this page.",
-            _language_table(languages),
+            _language_table(languages, subfolders or {}),
         ),
     ]
     if notes.height:
@@ -152,7 +155,7 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
                 "model": name.replace("_with_", ", with "),
                 "items": model.n,
                 "slope": model.slope,
-                "95% interval": model.interval and " to ".join(signed(end, ".2g") for end in model.interval),
+                "95% interval": model.interval and " to ".join(signed(end, "#.2g") for end in model.interval),
                 "χ²": model.likelihood_ratio,
                 "p": model.p,
                 "corrected p": model.p_corrected,
@@ -165,8 +168,13 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
     return Table(rows)
 
 
-def _language_table(languages: pl.DataFrame) -> Table:
+def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> Table:
     shares = ["accuracy", "cell_accuracy", "found"]
     columns = ["label", "lexemes", "forms", "forms_per_lexeme", "derived", *shares, "frequency_source"]
     labels = {"label": "language", "derived": "set aside as derived", "found": "forms with a frequency"}
-    return Table(_labelled(languages).select(columns), labels, percent=shares)
+    links = {
+        row: f"{subfolders[name]}/report.html"
+        for row, name in enumerate(languages["language"])
+        if name in subfolders
+    }
+    return Table(_labelled(languages).select(columns), labels, percent=shares, links=links)

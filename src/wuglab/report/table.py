@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
+from urllib.parse import quote
 
 import polars as pl
 
@@ -31,18 +32,26 @@ class Details:
 
 @dataclass(frozen=True)
 class Table:
-    """`labels` gives headers other than the column names; `percent` names the columns that hold shares."""
+    """`labels` gives headers other than the column names; `percent` names the columns that hold shares.
+
+    `styles` makes fields "bold" or "dim", by row number and column. `links` makes the first field of a
+    row a link to a file, by its path relative to the page.
+    """
 
     frame: pl.DataFrame
     labels: Mapping[str, str] = field(default_factory=dict)
     percent: Sequence[str] = ()
     details: Details | None = None
+    styles: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    links: Mapping[int, str] = field(default_factory=dict)
 
     def pack(self) -> dict[str, Any]:
         """What `tables.js` reads."""
         return {
             "columns": _columns(self.frame, self.labels, self.percent),
             "values": [column.to_list() for column in _rounded(self.frame)],
+            "styles": {f"{row} {column}": style for (row, column), style in self.styles.items()},
+            "links": {row: f"./{quote(path)}" for row, path in self.links.items()},
             "details": self.details and _pack_details(self.frame, self.details),
         }
 
@@ -97,6 +106,7 @@ def _columns(frame: pl.DataFrame, labels: Mapping[str, str], percent: Sequence[s
             "name": name,
             "label": labels.get(name, name.replace("_", " ")),
             "kind": "percent" if name in percent else "number" if kind.is_numeric() else "text",
+            "whole": kind.is_integer() or (kind.is_float() and (frame[name] % 1 == 0).all()),
         }
         for name, kind in frame.schema.items()
     ]

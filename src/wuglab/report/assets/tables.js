@@ -15,21 +15,21 @@ function element(tag, properties = {}, ...children) {
 
 const word = (text) => element("bdi", { textContent: text });
 
-function format(value, kind) {
+function format(value, { kind, whole }) {
   if (value === null) return kind === "text" ? "" : "–";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (kind === "text") return Array.isArray(value) ? value.join(", ") : String(value);
   if (kind === "percent") return `${(100 * value).toFixed(1)}%`.replace("-", "−");
   const size = Math.abs(value);
   const text =
-    Number.isInteger(value) || size >= 100 ? Math.round(value).toLocaleString("en")
+    whole || size >= 100 || size === 0 ? Math.round(value).toLocaleString("en")
     : size < 0.001 ? value.toExponential(1)
     : value.toPrecision(3);
   return text.replace("-", "−");
 }
 
 function tableRow(columns, valueOf) {
-  const cell = (column, i) => element("td", { className: column.kind }, word(format(valueOf(column, i), column.kind)));
+  const cell = (column, i) => element("td", { className: column.kind }, word(format(valueOf(column, i), column)));
   return element("tr", {}, ...columns.map(cell));
 }
 
@@ -95,6 +95,8 @@ class Table {
     const rows = this.found.slice(first, first + this.pageRows);
     this.part("tbody").replaceChildren(...rows.map((row) => {
       const line = tableRow(this.columns, (_, i) => this.values[i][row]);
+      this.columns.forEach(({ name }, i) => line.cells[i].classList.add(this.styles[`${row} ${name}`] ?? "plain"));
+      if (this.links[row]) line.cells[0].append(element("a", { href: this.links[row] }, line.cells[0].firstChild));
       if (this.details) {
         line.tabIndex = 0;
         line.onclick = () => this.open(row);
