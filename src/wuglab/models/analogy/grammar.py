@@ -10,6 +10,7 @@ from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions, ranges
 from wuglab.models.analogy.cells import Cells, sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
+from wuglab.models.analogy.junctions import Junctions
 from wuglab.models.analogy.side import Questions, Side
 
 COLUMNS = ("lemma", "tags", "form")
@@ -50,8 +51,9 @@ class Grammar:
         self.lemma_of_row = lemma = positions(self.rows["lemma"], self.lemmas)
         self.cells = Cells(self.rows["tags"], lemma)
         changes, cell = split(self.rows["lemma"], self.rows["form"]), self.cells.of_row
-        self.head = Side(changes.select("head_old", "head_new"), backwards(self.lemmas), lemma, cell)
-        self.tail = Side(changes.select("tail_old", "tail_new"), self.lemmas, lemma, cell)
+        meet = Junctions(self.rows["form"], lemma)
+        self.head = Side(changes.select("head_old", "head_new"), backwards(self.lemmas), lemma, cell, meet.backwards)
+        self.tail = Side(changes.select("tail_old", "tail_new"), self.lemmas, lemma, cell, meet.affinity)
         self._pairs = Counts(self._pair(cell, self.head.rule_of_row, self.tail.rule_of_row), lemma)
 
     def _pair(self, cell: Ints, head: Ints, tail: Ints) -> Ints:

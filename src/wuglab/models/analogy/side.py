@@ -1,15 +1,20 @@
 """The rules of one edge of the word, and how likely each is for a lemma in a cell."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, Tally, ranges
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, Tally, code_points, ranges
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.contexts import NONE, VIEWS, contexts
+from wuglab.models.analogy.junctions import EDGE
 from wuglab.models.analogy.patterns import UNCHANGED, Endings, Rule, Tokens, generalise
+
+# `Junctions.affinity` of the core's letter and the rule's, with a training lemma left out.
+Affinity = Callable[[Ints, Ints, Ints], Floats]
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Words:
     first_match: Ints  # (word + 1,)
     ending: Ints  # (match,)
     cut: Ints  # (match,) How many letters the ending covers.
+    around: Ints  # (2, match) The letters on either side of the cut.
     kept: Ints  # (match,) Index into `kept_letters`.
     kept_letters: list[Tokens]
 
@@ -42,7 +48,9 @@ class Evidence:
     question: Ints  # (candidate,)
     rule: Ints  # (candidate,)
     match: Ints  # (candidate,)
-    rules: Floats  # (feature, candidate): log count, each view's log gain, letters that the rule names.
+    # (feature, candidate): the logs of the rule's count, of each view's gain, of the letters that the rule
+    # names, and of how far the letters that it joins avoid each other.
+    rules: Floats
     # (feature, question): 1, and the logs of the rows whose rule applies, of the rules seen once, of the
     # cell's rows for each that applies, and of the first view's gain.
     novelty: Floats
@@ -59,8 +67,11 @@ class Evidence:
 class Side:
     """Counts of rules by cell and context. An entry is a rule in a cell."""
 
-    def __init__(self, changes: pl.DataFrame, lemmas: pl.Series, lemma: Ints, cell: Ints) -> None:
+    def __init__(
+        self, changes: pl.DataFrame, lemmas: pl.Series, lemma: Ints, cell: Ints, affinity: Affinity
+    ) -> None:
         """`changes` (old, new), `lemma` and `cell` describe the training rows; `lemmas` lists the lemmas."""
+        self._affinity = affinity
         distinct = changes.unique()
         found = [generalise(old, new) for old, new in distinct.iter_rows()]
         self.rules: list[Rule] = sorted({UNCHANGED, *found})  # So rule 0 changes nothing.
@@ -72,6 +83,8 @@ class Side:
         endings = [rule.old for rule in self.rules]
         self._endings = Endings(dict.fromkeys(endings))
         self._first_rule = np.flatnonzero([True, *map(tuple.__ne__, endings, endings[1:]), True])
+        starts = [(*rule.new, chr(EDGE))[0] for rule in self.rules]
+        self._start = np.array([ord(token) if len(token) == 1 else -1 for token in starts])  # -1: a wildcard.
         self._named = np.log1p([sum(len(token) == 1 for token in ending) for ending in endings])
 
         self.entries = Counts(cell * len(self.rules) + self.rule_of_row, lemma)
@@ -88,9 +101,10 @@ class Side:
             for ending, cut, letters in self._endings.match(word)
         ]
         word, ending, cut, letters = np.array(matches, np.int64).reshape(-1, 4).T
-        return Words(
-            contexts(words), word.searchsorted(np.arange(len(words) + 1)), ending, cut, letters, [*kept]
-        )
+        spelt, sizes = code_points(words + chr(EDGE))
+        at = sizes.cumsum()[word] - 1 - cut
+        first_match, around = word.searchsorted(np.arange(len(words) + 1)), spelt[[at - 1, at]].astype(np.int64)
+        return Words(contexts(words), first_match, ending, cut, around, letters, [*kept])
 
     def evidence(self, words: Words, asked: Questions, constants: Constants) -> Evidence:
         """Weigh the rules that apply to each question, less the counts of its held-out lemma."""
@@ -113,8 +127,11 @@ class Side:
         prior = counts - constants.discount
         total, _ = totals(question, counts)
         singles = np.bincount(question, counts == 1, len(word)) + 0.5
-        features = np.empty((len(VIEWS) + 2, len(entry)))
-        features[0], features[-1] = np.log(prior), self._named[rule]
+        features = np.empty((len(VIEWS) + 3, len(entry)))
+        features[0], features[-2] = np.log(prior), self._named[rule]
+        inner, outer = words.around[:, match]
+        affinity = self._affinity(inner, np.where(self._start[rule] < 0, outer, self._start[rule]), held[question])
+        features[-1] = affinity.clip(max=0)
         scales = []
         for number, (view, tallies) in enumerate(zip(words.contexts, self._by_context, strict=True), 1):
             # Interpolated absolute discounting, unnormalised: rather than shrink every rule at each longer

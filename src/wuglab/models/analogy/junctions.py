@@ -1,0 +1,40 @@
+"""Which letters the language lets meet. A rule is less likely if it would make a pair that nobody has.
+
+Hebrew final *nun* takes no suffix, and this is learned from all the cells at once.
+"""
+
+import sys
+
+import numpy as np
+import polars as pl
+
+from wuglab.models.analogy.arrays import Counts, Floats, Ints, code_points
+
+EDGE = 0  # Stands before and after every word.
+_UNICODE = sys.maxunicode + 1
+_PRIOR = 0.5  # Added to the observed and the expected count.
+
+
+class Junctions:
+    def __init__(self, forms: pl.Series, lemma: Ints) -> None:
+        """Count the pairs of adjacent letters in the training forms, once for each lemma."""
+        letters, sizes = code_points(forms + chr(EDGE))
+        pairs = pl.DataFrame({"pair": np.roll(letters, 1).astype(np.int64) * _UNICODE + letters})
+        pairs = pairs.with_columns(lemma=np.repeat(lemma, sizes)).unique()
+        pair, owner = pairs["pair"].to_numpy(), pairs["lemma"].to_numpy()
+        self._pairs = Counts(pair, owner)
+        self._firsts, self._seconds = Counts(pair // _UNICODE, owner), Counts(pair % _UNICODE, owner)
+        self._others = len(pair) - np.append(np.bincount(owner), 0)  # The last is for lemma -1.
+
+    def affinity(self, first: Ints, second: Ints, held: Ints) -> Floats:
+        """The log of how much more often than by chance two letters meet, outside the lemma `held`."""
+        keys, back = np.unique((held * _UNICODE + first) * _UNICODE + second, return_inverse=True)
+        held, pair = np.divmod(keys, _UNICODE**2)
+        first, second = np.divmod(pair, _UNICODE)
+        expected = self._firsts.without(first, held) * self._seconds.without(second, held)
+        expected = expected / np.maximum(self._others[held], 1)
+        return np.log((self._pairs.without(pair, held) + _PRIOR) / (expected + _PRIOR))[back]
+
+    def backwards(self, second: Ints, first: Ints, held: Ints) -> Floats:
+        """The same for letters of a word that is spelt backwards."""
+        return self.affinity(first, second, held)
