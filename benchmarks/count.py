@@ -75,6 +75,12 @@ def main(data, python=sys.executable):
                 f"({memory:.0f} MB), gensim + NLTK {peer_seconds:.2f} s: {peer_seconds / seconds:.1f} times"
             )
         found, expected = read_list(ours), read_list(theirs)
+        for copies in (COPIES, 5 * COPIES):  # The same vocabulary in ever more text.
+            text = Path(scratch, "text.txt")
+            with text.open("wb") as file:
+                file.writelines([xml[first:last]] * copies)
+            seconds, memory = timed(sys.executable, "-m", "wuglab", "count", text, "--out", ours)
+            print(f"{text.stat().st_size / 1e6:.0f} MB of plain text: {seconds:.2f} s ({memory:.0f} MB)")
     common = [word for word in expected if word.isalpha()][:5000]
     logs = ([math.log1p(counts.get(word, 0)) for word in common] for counts in (found, expected))
     print(f"log counts of the peer's 5,000 commonest words: r = {statistics.correlation(*logs):.3f}")

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import lzma
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -10,6 +11,7 @@ import pytest
 
 from wuglab import WuglabError
 from wuglab.data import ud, unimorph
+from wuglab.data.lexicon import read_lexicon
 
 ROWS = b"gehen\tging\tV;PST\n" * 50
 DEU = "/unimorph/deu/HEAD/deu"
@@ -156,3 +158,12 @@ def test_a_name_cannot_steer_a_path(server, tmp_path, tail):
         with pytest.raises(WuglabError, match="look like"):
             fetch(name + tail)
     assert server.asked == list(tmp_path.iterdir()) == []
+
+
+def test_a_code_reads_as_one_lexicon_whatever_its_files(server):
+    server.put("/unimorph/fin/HEAD/fin.1", b"talo\ttalon\tN;GEN;SG")
+    server.put("/unimorph/fin/HEAD/fin.2", b"kala\tkalan\tN;GEN;SG\n")
+    server.put("/unimorph/pol/HEAD/pol.xz", lzma.compress(b"kot\tkota\tN;GEN;SG\n"))
+    finnish, polish = read_lexicon("fin"), read_lexicon("pol.xz")
+    assert (finnish.language, finnish.rows["form"].to_list()) == ("fin", ["kalan", "talon"])
+    assert (polish.language, polish.rows["form"].to_list()) == ("pol", ["kota"])

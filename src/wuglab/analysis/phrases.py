@@ -28,7 +28,7 @@ class Phrases:
         """Index a series of lists of words."""
         tokens = phrases.explode()
         words = tokens.unique().sort()
-        numbers = _numbers(words, tokens)
+        numbers = tokens.rank("dense").to_numpy().astype(np.int64) - 1
         lengths = phrases.list.len().to_numpy().astype(np.int64)
         starts = lengths.cumsum() - lengths
         nodes, ends = np.zeros_like(lengths), np.zeros_like(lengths)
@@ -43,10 +43,14 @@ class Phrases:
 
     def find(self, tokens: pl.Series) -> Integers:
         """The node of every occurrence of a phrase's beginning. Occurrences may overlap."""
-        numbers = np.append(_numbers(self.words, tokens), -1)  # No phrase runs past the end.
+        if not self.edges:
+            return np.zeros(0, np.int64)
+        places = self.words.search_sorted(tokens).cast(pl.Int64).clip(upper_bound=len(self.words) - 1)
+        known = (self.words.gather(places) == tokens).to_numpy()
+        numbers = np.append(np.where(known, places.to_numpy(), -1), -1)  # No phrase runs past the end.
         positions = np.flatnonzero(numbers >= 0)
         nodes = np.zeros_like(positions)
-        found, offset = [nodes[:0]], 0
+        found, offset = [], 0
         for level in self.edges:
             steps = np.where(numbers[positions] >= 0, nodes * len(self.words) + numbers[positions], -1)
             nodes = np.searchsorted(level, steps).clip(max=len(level) - 1)
@@ -59,10 +63,3 @@ class Phrases:
     @property
     def nodes(self) -> int:
         return sum(map(len, self.edges))
-
-
-def _numbers(words: pl.Series, tokens: pl.Series) -> Integers:
-    """Each token's place in the vocabulary, or -1."""
-    places = words.rename("word").to_frame().with_row_index("place")
-    found = tokens.rename("word").to_frame().join(places, on="word", how="left", maintain_order="left")
-    return found["place"].cast(pl.Int64).fill_null(-1).to_numpy()

@@ -11,7 +11,7 @@ from typing import IO, Any, Literal
 import polars as pl
 
 from wuglab.data import files
-from wuglab.data.conllu import parse_conllu
+from wuglab.data.conllu import SENTENCE_STARTS, parse_conllu
 from wuglab.data.language import guess_language
 from wuglab.data.limits import LINE_LENGTH, refuse_past
 from wuglab.data.tokens import language_of_spelling
@@ -22,8 +22,6 @@ from wuglab.errors import WuglabError
 
 BATCH_CHARACTERS = 250_000
 _HEAD = 100_000
-_POSITION = 2 * pl.col("id") + pl.col("last").is_null()
-SENTENCE_STARTS = (_POSITION.shift() >= _POSITION).fill_null(False)
 _DUMP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki\b([^>]*)")
 _CONLLU = re.compile(r"(?:\s*#.*\n)*\s*1(?:-\d+)?(?:\t[^\t\n]*){9}")
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|%pdf|\{\\rtf)", re.IGNORECASE)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from mwparserfromhell.parser import CTokenizer
+from mwparserfromhell.parser import CTokenizer  # type: ignore[attr-defined]
 from mwparserfromhell.parser import tokens as t
 
 _DEPTH = dict.fromkeys(
