@@ -41,7 +41,8 @@ def main(data: Path) -> None:
             opening, paradigm = seconds(open_report, page, report), seconds(open_paradigm, page)
             print(
                 f"| {code} | {result.lexemes.height:,} | {result.cells.height:,} | {write:.2f} s "
-                f"| {report.stat().st_size / 1e6:.1f} MB | {save:.2f} s | {opening:.2f} s | {paradigm:.2f} s |"
+                f"| {report.stat().st_size / 1e6:.1f} MB | {save:.2f} s "
+                f"| {opening:.2f} s | {paradigm:.2f} s |"
             )
 
 

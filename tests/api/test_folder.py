@@ -49,6 +49,8 @@ def test_a_second_run_removes_stale_files_but_not_fits_or_the_users_own(tmp_path
     (fit := fits_folder(tmp_path) / "fit").write_text("fit")
     result(parts={"deu": result(), "eng": result()}).save(tmp_path, xlsx=True)
     (tmp_path / "eng" / "plot.R").write_text("mine")
+    (killed := tmp_path / ".wuglab" / "draft").mkdir()
+    (killed / "half.tsv").touch()
     result(table="cells").save(tmp_path)
     assert files(tmp_path) == {"cells.tsv", "summary.json", "report.html", "eng", "eng/plot.R"}
     assert fit.read_text() == "fit"

@@ -80,6 +80,7 @@ def test_known_tags_in_a_new_combination(model):
         (["wug", "--top", "0"], "--top"),
         (["w" * 301], "more than 300"),
         ([" "], "empty"),
+        (["w u g", "--segments"], "trained without --segments"),
         ([], "--input"),
     ],
 )
@@ -94,6 +95,19 @@ def test_a_file_of_cells_keeps_its_order_and_its_repeats(cli, model, tmp_path):
     run = cli("inflect", model, "--input", cells, "--pos", "V")
     assert table(run)["form"].to_list() == ["zuped", "aks", "akeden", "aked", "zuped", "eks"]
     assert "'FUT'" in run.err
+
+
+@pytest.mark.parametrize(
+    "lines", [["wug", "null"], ["wug\tx\tN;PL", "null\t\tN;PL"], ["tags,lemma", "N;PL,wug", "N;PL,null"]]
+)
+def test_layouts_of_a_file_of_cells(model, tmp_path, lines):
+    forms = wuglab.inflect(model, input=write(tmp_path / "cells.txt", *lines), pos="N").forms
+    assert forms["form"].to_list() == ["wugim", "nullim"]
+
+
+def test_an_empty_file_of_cells(cli, model, tmp_path):
+    for lines in ([], ["lemma\ttags"]):
+        assert cli("inflect", model, "--input", write(tmp_path / "cells.tsv", *lines)).status == 2
 
 
 def test_score_agrees_with_inflect_and_with_equation_4(cli, model, tmp_path):
@@ -123,6 +137,8 @@ def test_phonemes_stay_whole_through_the_file(tmp_path):
     loaded = wuglab.load_model(tmp_path / "m")
     assert wuglab.inflect(loaded, "d͡ʒ a", "N;PL").forms["form"].item() == "d͡ʒ a t͡ʃ aː"
     assert wuglab.inflect(loaded, input=sounds.head(3)).forms["form"].equals(sounds["form"].head(3))
+    with pytest.raises(WuglabError, match="spaces between"):
+        wuglab.inflect(loaded, "dak")
     wrong = wuglab.evaluate(loaded, pl.DataFrame({"lemma": "k a", "form": "k a d͡ʒ aː", "tags": "N;PL"}))
     assert (wrong.edit_distance, wrong.errors["prediction"].item()) == (1, "k a t͡ʃ aː")
 

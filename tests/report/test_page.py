@@ -106,7 +106,7 @@ def test_an_empty_table_and_a_missing_figure(open_report):
 
 @pytest.mark.parametrize(("suffix", "start"), [("svg", b"<svg"), ("pdf", b"%PDF"), ("png", b"\x89PNG")])
 def test_a_chart_is_saved_without_a_browser(tmp_path, suffix, start):
-    (chart,) = page_of(MARKUP + SCRIPTS).charts
+    (chart,) = page_of(["a\x01", *MARKUP, *SCRIPTS]).charts
     chart.save(tmp_path / f"chart.{suffix}")
     assert (tmp_path / f"chart.{suffix}").read_bytes().startswith(start)
 

@@ -8,12 +8,12 @@ import hashlib
 import json
 import logging
 import re
+import shutil
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
@@ -83,8 +83,7 @@ def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
     """Yield an empty folder to write to. At the end its files replace all those of the last run."""
     path = claim(folder, command)
     (path / _PRIVATE).mkdir(parents=True, exist_ok=True)
-    with FileLock(path / _PRIVATE / "lock"), TemporaryDirectory(dir=path / _PRIVATE) as temporary:
-        draft = Path(temporary)
+    with FileLock(path / _PRIVATE / "lock"), _scratch(path / _PRIVATE / "draft") as draft:
         yield draft
         files = {f.relative_to(draft).as_posix(): _digest(f) for f in sorted(draft.rglob("*")) if f.is_file()}
         _, old = _contents(path)
@@ -101,6 +100,16 @@ def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
         for name in sorted(files, key=lambda name: name == SUMMARY):
             (path / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).replace(path / name)
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    shutil.rmtree(folder, ignore_errors=True)  # A killed run leaves one behind.
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
 
 
 def _contents(folder: Path) -> tuple[str | None, dict[str, str]]:

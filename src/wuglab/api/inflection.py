@@ -87,6 +87,10 @@ def inflect(
         raise WuglabError(f"--top must be from 1 to {MOST_GUESSES}, not {top}.")
     trained = load_model(model, device)
     spelling = trained.spelling()
+    if reading.get("segments") and not spelling.segments:
+        raise WuglabError(
+            "The model was trained without --segments. Leave that out, or train it again with it."
+        )
     if input is None:
         cells = _typed_cell(trained, lemma or "", tags or "")
     else:
@@ -169,11 +173,17 @@ def _typed_cell(model: TrainedModel, lemma: str, tags: str) -> pl.DataFrame:
     lemma, tags = (unicodedata.normalize("NFC", text.strip()) for text in (lemma, tags))
     if not lemma:
         raise WuglabError("The lemma is empty. Give a word to inflect.")
+    spelling = model.spelling()
+    if spelling.segments and " " not in lemma and len(lemma) > 1 and lemma not in spelling.symbols:
+        raise WuglabError(f"This model reads phonemes. Put spaces between those of {lemma!r}, inside quotes.")
     if unseen := [tag for tag in split_tags(tags) if tag not in model.tags]:
         by_case = {tag.upper(): tag for tag in model.tags}
         near = [by_case[tag] for tag in get_close_matches(unseen[0].upper(), by_case, n=1)]
         cure = f"Did you mean {near[0]!r}?" if near else "Leave out the tags to see every cell that it knows."
         raise WuglabError(f"The model never saw {_named(unseen)} in training. {cure}")
+    trained_on = {split_tags(cell) for cells in model.paradigms.values() for cell in cells}
+    if split_tags(tags) not in {(), *trained_on}:
+        log.info("No cell had exactly the tags %r in training, so the model guesses from other cells.", tags)
     return pl.DataFrame({"lemma": [lemma], "tags": [tags if split_tags(tags) else ""]})
 
 

@@ -106,7 +106,7 @@ def train(
     words = read_lexicon(lexicon, options)
     spelling = deepcopy(words.spelling)
     tuning = None if dev is None else read_lexicon(dev, options, spelling)
-    fit = partial(_fit, method, words.rows, tuning and tuning.rows)
+    fit = partial(_fit, method, words.rows, tuning.rows if tuning else None)
     with Pool(jobs, tasks=ensemble) as pool:
         members = pool.run(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"

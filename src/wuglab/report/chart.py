@@ -8,12 +8,16 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import polars as pl
+
 from wuglab.atomic import replacing
 from wuglab.data.download import cache_folder
 from wuglab.report.theme import CONFIG
 
 if TYPE_CHECKING:
     import altair as alt
+
+_NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"  # One would make a whole SVG unreadable.
 
 
 @dataclass(frozen=True)
@@ -25,14 +29,15 @@ class Chart:
     caption: str = ""
 
     def styled(self) -> "alt.TopLevelMixin":
-        return self.chart.configure(**CONFIG)
+        styled: alt.TopLevelMixin = self.chart.configure(**CONFIG)
+        return styled
 
     def spec(self) -> dict[str, Any]:
         """The Vega-Lite specification, with its data."""
         import altair as alt
 
         # Altair's own conversion refuses over 5,000 rows, and lets NaN through.
-        alt.data_transformers.register("wuglab", _values)  # type: ignore[arg-type]
+        alt.data_transformers.register("wuglab", _values)
         with alt.data_transformers.enable("wuglab"):
             return self.chart.to_dict(validate=False) | {"config": CONFIG}
 
@@ -64,7 +69,8 @@ def vega_bundle() -> str:
 
 
 def _values(frame: Any) -> dict[str, Any]:
-    return {"values": json.loads(frame.write_json())}
+    words = pl.col(pl.String).str.replace_all(_NOT_IN_XML, "\ufffd")
+    return {"values": json.loads(frame.with_columns(words).write_json())}
 
 
 def _vega_lite_version() -> str:

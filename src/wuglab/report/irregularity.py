@@ -21,9 +21,10 @@ def finding(data: Irregularity) -> str:
     """The result in plain words."""
     correlation = data.statistics.correlation["lexeme"]
     irregular = data.lexemes.filter(UNDERIVED, pl.col("irregularity") > 0)
-    top = irregular.sort("irregularity", descending=True, maintain_order=True)["lemma"].head(3).to_list()
+    ranked = irregular.sort("irregularity", descending=True, maintain_order=True)
+    top = [f"“{lemma}”" for lemma in ranked["lemma"].unique(maintain_order=True).head(3)]
     words = (
-        f"the most irregular {'lexeme is' if len(top) == 1 else 'lexemes are'} {listed([f'“{lemma}”' for lemma in top])}"
+        f"the most irregular {'lexeme is' if len(top) == 1 else 'lexemes are'} {listed(top)}"
         if top
         else "no lexeme is irregular on the whole"
     )
@@ -114,9 +115,9 @@ def _matching(statistics: Statistics) -> str:
     if (match := statistics.frequency) is None:
         return ""
     return (
-        f"Frequencies are from {match.source}. Of the forms, {match.found:.1%} were found; {match.unknown:.1%} "
-        f"are unknown, and left out of the correlations; {match.shared:.1%} are spelled like a form of "
-        "another lexeme, so their count is not theirs alone."
+        f"Frequencies are from {match.source}. Of the forms, {match.found:.1%} were found; "
+        f"{match.unknown:.1%} are unknown, and left out of the correlations; {match.shared:.1%} are spelled "
+        "like a form of another lexeme, so their count is not theirs alone."
     )
 
 

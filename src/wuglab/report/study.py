@@ -37,9 +37,9 @@ def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Pag
     languages = study.languages
     facts = {
         "languages": languages.height,
-        f"with accuracy of {study.min_accuracy:.0%} or more": languages["accurate"].sum(),
-        "in the mixed models": languages["included"].sum(),
-        "lexemes": languages["lexemes"].sum(),
+        f"with accuracy of {study.min_accuracy:.0%} or more": languages.filter("accurate").height,
+        "in the mixed models": languages.filter("included").height,
+        "lexemes": int(languages["lexemes"].sum()),
     }
     by_lexeme, by_form = (
         correlation_chart(languages, level)
