@@ -49,6 +49,7 @@ class Paradigm:
         pl.DataFrame
     )  # lemma, feature, value, common: each lexeme's majority Gender, Animacy and the like.
     left_out: dict[str, int]
+    requested: str | None  # The features as the user named them.
 
     @property
     def cells(self) -> pl.DataFrame:
@@ -133,6 +134,7 @@ def infer_paradigm(treebank: Treebank, pos: str, features: str | Sequence[str] |
         spellings,
         inherent,
         usable.left_out | left_out,
+        (features if isinstance(features, str) else ",".join(features)) if features else None,
     )
     log.info(f"{treebank.name}: {paradigm.describe()}")
     return paradigm

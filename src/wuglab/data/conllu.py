@@ -18,6 +18,10 @@ _FEATS = r"^(_|[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*)$"
 _ID = r"^(?<first>[1-9][0-9]{0,5})(?:-(?<last>[1-9][0-9]{0,5}))?$"
 _EMPTY_NODE = r"^[0-9]+\.[0-9]+$"
 
+# A sentence starts where the IDs start again, so a missing or a stray blank line does no harm.
+_POSITION = 2 * pl.col("id") + pl.col("last").is_null()
+SENTENCE_STARTS = _POSITION.le(_POSITION.shift()).fill_null(False)
+
 
 def parse_conllu(stream: IO[str], name: str, max_characters: int | None = None) -> Iterator[pl.DataFrame]:
     """Yield the words of one file, in chunks.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.data.conllu import parse_conllu
+from wuglab.data.conllu import SENTENCE_STARTS, parse_conllu
 from wuglab.data.limits import refuse_past
 from wuglab.data.treebank_files import MAX_UNPACKED_BYTES, TreebankSource, locate
 from wuglab.errors import WuglabError
@@ -49,11 +49,8 @@ def read_treebank(source: TreebankSource | Treebank, encoding: str = "utf-8") ->
     if not size:
         raise WuglabError(f"{files.path} has no words. A treebank is CoNLL-U, with one word a line.")
 
-    # A sentence starts where the IDs start again, so a missing or a stray blank line does no harm.
     is_word = pl.col("last").is_null()
-    position = 2 * pl.col("id") + is_word
-    starts = (position <= position.shift()).fill_null(False)
-    rows = pl.concat(chunks).select(starts.cum_sum().alias("sentence"), pl.all())
+    rows = pl.concat(chunks).select(SENTENCE_STARTS.cum_sum().alias("sentence"), pl.all())
     return Treebank(
         files.name,
         files.language,

@@ -10,8 +10,8 @@ from wuglab.data.treebank import Treebank
 from wuglab.errors import WuglabError
 
 # Estonian `maa_ilm` and `valgusta=ja`, Finnish `maa#ilma`: marks inside a lemma that are never written.
-_COMPOUND_MARKS = r"[_=#+]"
-_MARKED = rf"^\w.*{_COMPOUND_MARKS}.*\w$"
+COMPOUND_MARKS = r"[_=#+]"
+_MARKED = rf"^\w.*{COMPOUND_MARKS}.*\w$"
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ def usable_tokens(treebank: Treebank, pos: Sequence[str]) -> Tokens:
         raise WuglabError(f"{treebank.name} has no word tagged {' or '.join(pos)}. Its UPOS tags: {present}.")
 
     lemma, form, feats = (pl.col(name).cast(pl.String) for name in ("lemma", "form", "feats"))
-    marked = lemma.str.contains(_MARKED) & ~form.str.contains(_COMPOUND_MARKS)
-    unmarked = pl.when(marked).then(lemma.str.replace_all(_COMPOUND_MARKS, "")).otherwise(lemma)
+    marked = lemma.str.contains(_MARKED) & ~form.str.contains(COMPOUND_MARKS)
+    unmarked = pl.when(marked).then(lemma.str.replace_all(COMPOUND_MARKS, "")).otherwise(lemma)
     reason = (
         pl.when((lemma == "_") | (form == "_"))
         .then(pl.lit("no_lemma"))

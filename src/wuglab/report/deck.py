@@ -1,0 +1,39 @@
+"""The report of `wuglab deck`."""
+
+import altair as alt
+import polars as pl
+
+from wuglab.analysis.deck import Deck
+from wuglab.report.dictionary import entry_columns
+from wuglab.report.page import Chart, Page, Section, Table
+from wuglab.report.theme import WIDTH
+
+
+def deck_page(deck: Deck) -> Page:
+    curve = deck.curve.select("deck", "cards", share=pl.col("covered") / deck.tokens)
+    # Thinned, as the eye cannot tell more points apart.
+    step = (pl.len().over("deck") // 200).clip(1)
+    curve = curve.filter((pl.int_range(pl.len(), 0, -1).over("deck") - 1) % step == 0)
+    chart = (
+        alt.Chart(curve, width=WIDTH - 120, height=300)
+        .mark_line()
+        .encode(
+            x=alt.X("cards:Q", title="cards learned"),
+            y=alt.Y("share:Q", title="tokens covered", axis=alt.Axis(format="%")),
+            color=alt.Color("deck:N", title=None),
+            strokeDash=alt.StrokeDash("deck:N", title=None),
+            tooltip=["deck:N", "cards:Q", alt.Tooltip("share:Q", format=".1%")],
+        )
+    )
+    caption = "Both decks are chosen from this treebank and measured on it. Other texts are covered less."
+    cards = deck.cards.select("lemma", "pos", *entry_columns(deck.cards))
+    return Page(
+        f"A deck from {deck.name}",
+        deck.describe(),
+        [
+            Section("What the cards cover", Chart("deck-coverage", chart, caption)),
+            Section(
+                "The cards", "Import deck.apkg into Anki to drill them.", Table(cards, percent=["share"])
+            ),
+        ],
+    )
