@@ -29,7 +29,8 @@ def main(data: Path, names: list[str]) -> None:
             evaluate, _ = seconds(wuglab.evaluate, path, test)
             rows, cells = scored.cells.height, inflected.forms.height
             print(
-                f"| {name} | {train:.1f} s | {path.stat().st_size / 1e6:.1f} MB | {rows / score:,.0f} forms/s "
+                f"| {name} | {train:.1f} s | {path.stat().st_size / 1e6:.1f} MB "
+                f"| {rows / score:,.0f} forms/s "
                 f"| {cells / inflect:,.0f} forms/s | {rows / evaluate:,.0f} forms/s |"
             )
     print(f"{rows:,} rows")

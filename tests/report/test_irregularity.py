@@ -26,7 +26,7 @@ def with_correlation(data, correlation):
         (0.3, 1e-9, "more irregular than rare ones (r = 0.30, p < 0.001)"),
         (-0.3, 0.01, "less irregular than rare ones (r = −0.30, p = 0.01)"),
         (0.3, 0.2, "no clear link"),
-        (None, None, "In Toy, the most irregular lexemes are “</script>”, “كتب” and “{{x}}”."),
+        (None, None, "In the Toy lexicon, the most irregular lexemes are “</script>”, “كتب” and “{{x}}”."),
     ],
 )
 def test_the_finding_follows_the_figures(language, r, p, words):

@@ -18,6 +18,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from wuglab.atomic import check_writable, replacing
+from wuglab.data.files import digest
 from wuglab.errors import WuglabError
 
 FORMAT = 1
@@ -85,7 +86,7 @@ def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
     (path / _PRIVATE).mkdir(parents=True, exist_ok=True)
     with FileLock(path / _PRIVATE / "lock"), _scratch(path / _PRIVATE / "draft") as draft:
         yield draft
-        files = {f.relative_to(draft).as_posix(): _digest(f) for f in sorted(draft.rglob("*")) if f.is_file()}
+        files = {f.relative_to(draft).as_posix(): digest(f) for f in sorted(draft.rglob("*")) if f.is_file()}
         _, old = _contents(path)
         for name in files.keys() - old.keys():
             if (path / name).exists():
@@ -125,12 +126,12 @@ def _contents(folder: Path) -> tuple[str | None, dict[str, str]]:
         raise WuglabError(f"{folder / _CONTENTS} is damaged. Choose another --out.") from None
 
 
-def _retire(folder: Path, name: str, digest: str) -> None:
+def _retire(folder: Path, name: str, written: str) -> None:
     """Remove a file of the last run, or rename it if the user has edited it since."""
     file = folder / name
     if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
         return
-    if (now := _digest(file)) != digest:
+    if (now := digest(file)) != written:
         kept = file.replace(file.with_stem(f"{file.stem}.edited-{now[:8]}"))
         log.warning("%s was edited after the last run. It is kept as %s.", file, kept.name)
         return
@@ -138,8 +139,3 @@ def _retire(folder: Path, name: str, digest: str) -> None:
     for parent in Path(name).parents[:-1]:
         with suppress(OSError):  # Only an empty subfolder goes.
             (folder / parent).rmdir()
-
-
-def _digest(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

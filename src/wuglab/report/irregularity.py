@@ -29,9 +29,9 @@ def finding(data: Irregularity) -> str:
         else "no lexeme is irregular on the whole"
     )
     if correlation.r is None or correlation.p is None:
-        return f"In {data.name}, {words}."
+        return f"In the {data.name} lexicon, {words}."
     figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}"
-    return f"In {data.name}, {trend(correlation.r, correlation.p)} ({figures}); {words}."
+    return f"In the {data.name} lexicon, {trend(correlation.r, correlation.p)} ({figures}); {words}."
 
 
 def irregularity_page(data: Irregularity) -> Page:

@@ -8,13 +8,14 @@ import polars as pl
 
 from wuglab.analysis.correlation import Correlation
 from wuglab.report import theme
+from wuglab.report.labels import FONT_SIZE, place_labels
 from wuglab.report.page import Chart
 
 IRREGULARITY = "irregularity (ι)"
-_HEIGHT = 360
+_WIDTH, _HEIGHT, _PADDING = 750, 360, 16
 _MOST_POINTS = {"lexeme": 20_000, "form": 8_000}
 _EXTREMES = 250
-_LABELS = 14
+_LABELS = 20
 
 
 def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, keys: list[str]) -> Chart:
@@ -32,10 +33,10 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
         "x": alt.X(
             "frequency:Q",
             title=f"frequency of the {level} (log scale)",
-            scale=alt.Scale(type="log", nice=False, padding=14),
+            scale=alt.Scale(type="log", nice=False, padding=_PADDING),
             axis=alt.Axis(format=",~r", values=decades if len(decades) > 1 else alt.Undefined),
         ),
-        "y": alt.Y("irregularity:Q", title=IRREGULARITY, scale=alt.Scale(nice=False, padding=14)),
+        "y": alt.Y("irregularity:Q", title=IRREGULARITY, scale=alt.Scale(nice=False, padding=_PADDING)),
     }
     tooltip = [
         *(alt.Tooltip(f"{name}:N") for name in words),
@@ -51,7 +52,7 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
         .mark_circle(size=size, opacity=opacity, aria=False, cursor="pointer")
         .encode(**position, tooltip=tooltip),
         alt.Chart(_labelled(shown, word))
-        .mark_text(align="left", dx=5, fontSize=12, limit=120)
+        .mark_text(dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE)
         .encode(**position, text=f"{word}:N", tooltip=tooltip),
     ]
     caption = f"Each dot is a {level}: hover for the word, click for its paradigm."
@@ -66,7 +67,7 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
             f" Of the {items.height:,} {level}s behind the figures, the chart shows an even sample, "
             f"the {_EXTREMES} most irregular and the {_EXTREMES} most frequent."
         )
-    chart = alt.LayerChart(layer=layers, width=theme.WIDTH + 100, height=_HEIGHT)
+    chart = alt.LayerChart(layer=layers, width=_WIDTH, height=_HEIGHT)
     return Chart(f"{level}-frequency", chart, caption)
 
 
@@ -78,7 +79,7 @@ def spread_chart(scores: pl.Series) -> Chart:
     bars = pl.DataFrame({"from": bins * step, "to": (bins + 1) * step, "forms": counts})
     kinds = ["expected (p > ½)", "unexpected"]
     chart = (
-        alt.Chart(bars.with_columns(kind=np.where(bins < 0, *kinds)), width=theme.WIDTH + 100, height=180)
+        alt.Chart(bars.with_columns(kind=np.where(bins < 0, *kinds)), width=_WIDTH, height=180)
         .mark_bar()
         .encode(
             x=alt.X("from:Q", bin="binned", title=IRREGULARITY, axis=alt.Axis(tickCount=10)),
@@ -108,21 +109,12 @@ def _thinned(items: pl.DataFrame, most: int) -> pl.DataFrame:
 
 
 def _labelled(points: pl.DataFrame, word: str) -> pl.DataFrame:
-    """The most irregular points whose labels would not run into each other."""
-    x, y = pl.col("frequency").log(), pl.col("irregularity")
-    pixels = (
-        points.with_columns(
-            left=((x - x.min()) / (x.max() - x.min())).fill_nan(0) * theme.WIDTH,
-            top=((y - y.min()) / (y.max() - y.min())).fill_nan(0) * _HEIGHT,
-            width=(pl.col(word).str.len_chars() * 7 + 10).clip(upper_bound=130),
-        )
-        .sort("irregularity", descending=True, maintain_order=True)
-        .head(3 * _LABELS)
+    """The most irregular points that have room for a label, with its offset `dx`, `dy`."""
+    ranked = points.sort("irregularity", descending=True, maintain_order=True)
+    place = ranked.select(pl.col("frequency").log(), -pl.col("irregularity")).to_numpy()
+    size = np.array([_WIDTH, _HEIGHT], dtype=float)
+    pixels = _PADDING + (size - 2 * _PADDING) * (place - place.min(0)) / np.maximum(
+        np.ptp(place, axis=0), 1e-9
     )
-    boxes = pixels.select("left", "top", "width").rows()
-    kept: list[int] = []
-    for index, (left, top, width) in enumerate(boxes):
-        others = (boxes[other] for other in kept)
-        if all(abs(top - y) > 14 or left > x + span or x > left + width for x, y, span in others):
-            kept.append(index)
-    return pixels[kept[:_LABELS]].select(points.columns)
+    top = ranked.head(_LABELS)
+    return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size)).filter(zoom=1)
