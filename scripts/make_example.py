@@ -17,6 +17,20 @@ from wuglab.data.lexicon_sources import EXAMPLE
 VERBS = 2000
 CELLS = {"VB": "V;NFIN", "VBZ": "V;PRS;3;SG", "VBG": "V;V.PTCP;PRS", "VBD": "V;PST", "VBN": "V;V.PTCP;PST"}
 FREQUENCY = wordfreq.get_frequency_dict("en")
+# Where LemmInflect errs, or a homograph's frequency misleads the choice among rivals (model-labelled).
+CORRECTIONS = {
+    "bear": {"VBN": "borne"},
+    "dive": {"VBD": "dived/dove", "VBN": "dived"},
+    "fit": {"VBD": "fit/fitted", "VBN": "fit/fitted"},
+    "forbid": {"VBN": "forbidden"},
+    "fulfil": {"VBZ": "fulfils"},
+    "fulfill": {"VBZ": "fulfills"},
+    "get": {"VBN": "got/gotten"},
+    "lie": {"VBN": "lain/lied"},
+    "plead": {"VBD": "pleaded/pled", "VBN": "pleaded/pled"},
+    "shrink": {"VBN": "shrunk"},
+    "sting": {"VBG": "stinging"},
+}
 
 
 def paradigm(lemma):
@@ -26,9 +40,9 @@ def paradigm(lemma):
     forms = {"VBN": forms["VBD"], **forms}  # LemmInflect omits a participle that equals the past.
     cells = {cell: common([form for form in forms[cell] if form.isalpha()]) for cell in CELLS}
     cells["VB"] = [lemma]
-    # A rival past that is missing from the participles stands for one: hanged beside hung.
-    if set(cells["VBN"]) <= set(cells["VBD"]):
+    if set(forms["VBN"]) <= set(forms["VBD"]):  # Of rival pasts, it lists only one as the participle.
         cells["VBN"] = cells["VBD"]
+    cells |= {cell: text.split("/") for cell, text in CORRECTIONS.get(lemma, {}).items()}
     return cells if all(cells.values()) else None
 
 
@@ -48,7 +62,7 @@ def main():
     verbs = {lemma: cells for lemma in words if (cells := paradigm(lemma))}
     chosen = sorted(verbs, key=lambda lemma: (-use_as_verb(verbs[lemma]), lemma))[:VERBS]
     lines = [
-        f"# Forms: LemmInflect {version('lemminflect')} by Brad Jascob (MIT), from the NLM SPECIALIST Lexicon.",
+        f"# Forms: LemmInflect {version('lemminflect')} by Brad Jascob (MIT), from NLM's SPECIALIST.",
         f"# Frequencies per billion words: wordfreq {version('wordfreq')} by Robyn Speer.",
         "# This file is under CC BY-SA 4.0, as wordfreq's data is. Written by scripts/make_example.py.",
         "lemma\tform\ttags\tfrequency",

@@ -5,8 +5,9 @@ from functools import lru_cache
 # UniMorph's parts of speech, then those that only Universal Dependencies has. In a cell that has
 # two (`V;AUX`), the one listed first wins, so that the order of the tags means nothing.
 _PARTS_OF_SPEECH = (
-    "V N PROPN ADJ PRO CLF ART DET ADV AUX ADP NUM COMP CONJ PART INTJ VERB NOUN PRON CCONJ SCONJ"
-).split()
+    *("V", "N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "ADV", "AUX", "ADP", "NUM", "COMP", "CONJ"),
+    *("PART", "INTJ", "VERB", "NOUN", "PRON", "CCONJ", "SCONJ"),
+)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -20,13 +20,13 @@ def find_derived(rows: pl.DataFrame) -> pl.DataFrame:
     the most inflected forms at its weakest link. A chance match that shares one cell repeats few.
     """
     bases = defaultdict(list)
-    for lemma, pos, base, repeated in _links(rows).iter_rows():
-        bases[lemma, pos].append((base, repeated))
+    for lemma, pos, base, base_pos, repeated in _links(rows).iter_rows():
+        bases[lemma, pos].append((base, base_pos, repeated))
     chains: dict[tuple[str, str], tuple[float, int, str, int, str]] = {}
     for lemma, pos in sorted(bases, key=lambda lexeme: len(lexeme[0])):  # Bases are shorter, so done first.
         candidates = []
-        for base, repeated in bases[lemma, pos]:
-            strength, _, root, *_ = chains.get((base, pos), (repeated, 0, base, 0, ""))
+        for base, base_pos, repeated in bases[lemma, pos]:
+            strength, _, root, *_ = chains.get((base, base_pos), (repeated, 0, base, 0, ""))
             candidates.append((min(strength, repeated), len(root), root, len(base), base))
         chains[lemma, pos] = max(candidates)
     found = [(lemma, pos, base, root) for (lemma, pos), (_, _, root, _, base) in chains.items()]
@@ -42,7 +42,7 @@ def _links(rows: pl.DataFrame) -> pl.DataFrame:
     pairs = _candidates(lexemes)
     batches = pairs.with_columns(batch=pl.col("size").cast(pl.Int64).cum_sum() // _ROWS_AT_ONCE)
     links = [_confirmed(batch, forms) for batch in batches.partition_by("batch") or [pairs]]
-    return pairs.join(pl.concat(links), on="pair").select("lemma", "pos", "base", "repeated")
+    return pairs.join(pl.concat(links), on="pair").select("lemma", "pos", "base", "base_pos", "repeated")
 
 
 def _candidates(lexemes: pl.DataFrame) -> pl.DataFrame:
@@ -57,8 +57,10 @@ def _candidates(lexemes: pl.DataFrame) -> pl.DataFrame:
             cuts.with_columns(base=start, prefix=nothing, suffix=end),
         ]
     )
-    bases = lexemes.rename({"id": "base_id", "lemma": "base"})
-    return pieces.join(bases, on=["base", "pos"]).sort("id").with_row_index("pair")
+    bases = lexemes.rename({"id": "base_id", "lemma": "base", "pos": "base_pos"})
+    # Homonyms (V and V#2) can share cells. A noun and a verb cannot.
+    alike = pl.col("pos").str.replace(r"#\d+$", "") == pl.col("base_pos").str.replace(r"#\d+$", "")
+    return pieces.join(bases, on="base").filter(alike).sort("id").with_row_index("pair")
 
 
 def _confirmed(pairs: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:

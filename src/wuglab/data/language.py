@@ -10,17 +10,17 @@ from wuglab.data import files
 from wuglab.errors import WuglabError
 
 # The languages that wordfreq or the 2019 paper has. Any other is known by its code.
-_NAMES = dict(
-    pair.split(":")
-    for pair in """
-    ara:Arabic ben:Bengali bul:Bulgarian cat:Catalan ces:Czech cym:Welsh dan:Danish deu:German ell:Greek
-    eng:English est:Estonian eus:Basque fas:Persian fin:Finnish fra:French gle:Irish heb:Hebrew hin:Hindi
-    hun:Hungarian hye:Armenian ind:Indonesian isl:Icelandic ita:Italian jpn:Japanese kor:Korean lav:Latvian
-    lit:Lithuanian mkd:Macedonian msa:Malay nld:Dutch nob:Bokmaal pol:Polish por:Portuguese ron:Romanian
-    rus:Russian slk:Slovak slv:Slovenian spa:Spanish sqi:Albanian swe:Swedish tam:Tamil tur:Turkish
-    ukr:Ukrainian urd:Urdu vie:Vietnamese zho:Chinese
-    """.split()
-)
+_NAMES = {
+    "ara": "Arabic", "ben": "Bengali", "bul": "Bulgarian", "cat": "Catalan", "ces": "Czech", "cym": "Welsh",
+    "dan": "Danish", "deu": "German", "ell": "Greek", "eng": "English", "est": "Estonian", "eus": "Basque",
+    "fas": "Persian", "fin": "Finnish", "fra": "French", "gle": "Irish", "heb": "Hebrew", "hin": "Hindi",
+    "hun": "Hungarian", "hye": "Armenian", "ind": "Indonesian", "isl": "Icelandic", "ita": "Italian",
+    "jpn": "Japanese", "kor": "Korean", "lav": "Latvian", "lit": "Lithuanian", "mkd": "Macedonian",
+    "msa": "Malay", "nld": "Dutch", "nob": "Bokmaal", "pol": "Polish", "por": "Portuguese",
+    "ron": "Romanian", "rus": "Russian", "slk": "Slovak", "slv": "Slovenian", "spa": "Spanish",
+    "sqi": "Albanian", "swe": "Swedish", "tam": "Tamil", "tur": "Turkish", "ukr": "Ukrainian",
+    "urd": "Urdu", "vie": "Vietnamese", "zho": "Chinese",
+}  # fmt: skip
 _CODES = {name.lower(): code for code, name in _NAMES.items()}
 
 # Standard varieties whose written language is the one that word lists call by the wider name.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.data import lexicon_layout, lexicon_rows, limits
+from wuglab.data import lexicon_layout, lexicon_lemmas, lexicon_rows, limits
 from wuglab.data.frequency import Frequencies
 from wuglab.data.frequency_numbers import parse_numbers
 from wuglab.data.lexicon_sources import Entries, read_entries
@@ -73,17 +73,18 @@ def read_lexicon(
 
     notes = Notes(entries.where)
     rows = lexicon_rows.with_cells(lexicon_rows.usable(entries.rows, notes), entries.where)
-    if lemma_cell := options.lemma_cell or entries.lemma_cell:
-        rows = lexicon_rows.with_lemmas_from(rows, lemma_cell, notes)
+    rows = _with_lemmas(rows, entries, options.lemma_cell, notes)
     _check_segments(rows, entries)
-    copy = ~pl.struct(COLUMNS).is_first_distinct()
-    notes.record("duplicates", rows.filter(copy))
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
     lexicon_rows.refuse_large_words(rows, entries.where)
     frequencies = _own_frequencies(rows, entries, notes, options.decimal)
     notes.close(len(rows), _CURE)
-    rows = rows.select(COLUMNS).unique().sort(COLUMNS)
-    return Lexicon(entries.name, rows, frequencies, spelling, entries.language, notes.findings)
+    rows = rows.select(*COLUMNS, "line").sort(COLUMNS, maintain_order=True)
+    copy = pl.all_horizontal(pl.col(column).eq_missing(pl.col(column).shift()) for column in COLUMNS)
+    notes.record("duplicates", spelling.decode(rows.filter(copy), ["lemma", "form"]))
+    return Lexicon(
+        entries.name, rows.filter(~copy).drop("line"), frequencies, spelling, entries.language, notes.findings
+    )
 
 
 def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataFrame:
@@ -99,6 +100,17 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     lexicon_rows.refuse_long(rows, table.name, "lemma", limits.WORD_LENGTH * (4 if options.segments else 1))
     tags = pl.when(pl.col("given") != "").then("tags").otherwise(pl.lit(""))
     return lexicon_rows.with_cells(rows.with_columns(given="tags"), table.name).select("lemma", tags)
+
+
+def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, notes: Notes) -> pl.DataFrame:
+    if cell:
+        rows = rows if "lexeme" in rows else rows.with_columns(lexeme="lemma")
+        rows = lexicon_lemmas.cite_cell(rows, cell, notes)
+    elif "lexeme" in rows:
+        rows = lexicon_lemmas.cite_likeliest(rows, entries.where, always=entries.segments)
+    else:
+        return rows
+    return lexicon_lemmas.number_homonyms(rows, notes)
 
 
 def _check_segments(rows: pl.DataFrame, entries: Entries) -> None:

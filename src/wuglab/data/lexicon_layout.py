@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 import polars as pl
 
@@ -28,6 +29,7 @@ _ABOUT = re.compile(
 _ROLES = (*HEADINGS, "cell", "-")
 TAG_LIKE = r"^\w[^;]*;|\w=\w|^\d*[A-Z][A-Z0-9.,:+/()_ -]*$"
 _SURELY_TAGS = r"^\w[^;]*;|\w=\w|^(V|N|ADJ)(\.[A-Z]+)?$"
+_WITH_POS = r"(^|;) *(V|N|ADJ|VERB|NOUN)(\.[A-Z]+)? *(;|$)"
 _HOW = "Say what the columns hold, as in --columns lemma,form,tags, or name them so in a header."
 
 
@@ -68,26 +70,28 @@ def _given(table: Table, columns: str) -> tuple[int | None, list[str]]:
             "One is the lemma, and only tags, cell and - may come twice."
         )
     for place, row in enumerate(table.top):
-        if ("cell" in roles and all(row[1 : len(roles)]) and len(row) >= len(roles)) or _is_header(
-            table, row
-        ):
+        if "cell" not in roles:
+            if _is_header(table, place):
+                return place, roles
+        elif len(row) >= len(roles) and all(row[at] for at, role in enumerate(roles) if role == "cell"):
             return place, roles
     if "cell" in roles:
         raise WuglabError(f"{table.name} has no header with the {len(roles)} columns that --columns lists.")
     return None, roles
 
 
-def _is_header(table: Table, row: list[str]) -> bool:
+def _is_header(table: Table, place: int) -> bool:
     """A row that names the lemma's column, unless it is the entry of the English noun *lemma*."""
-    if "lemma" not in named_roles(row) or (sum(map(bool, row)) < 2 and table.share(1, ".")):
+    row = table.top[place]
+    roles = named_roles(row)
+    if "lemma" not in roles or (sum(map(bool, row)) < 2 and table.share(1, ".")):
         return False
-    named = {"form", "tags"} & set(named_roles(row))
-    return bool(named) or not any(
-        re.search(TAG_LIKE, text)
-        and table.share(place, TAG_LIKE) > 0.5
-        and role == "-"
-        and not _is_about(text)
-        for place, (text, role) in enumerate(zip(row, named_roles(row), strict=True))
+    if {"form", "tags"} & set(roles):
+        return True
+    others = replace(table, rows=table.rows.slice(place + 1)) if len(table.rows) > place + 1 else table
+    return not any(
+        role == "-" and re.search(TAG_LIKE, text) and others.share(at, TAG_LIKE) > 0.5 and not _is_about(text)
+        for at, (text, role) in enumerate(zip(row, roles, strict=True))
     )
 
 
@@ -97,7 +101,7 @@ def _is_about(name: str) -> bool:
 
 def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
     for place, row in enumerate(table.top):
-        if _is_header(table, row):
+        if _is_header(table, place):
             roles = named_roles(row)
             is_long = {"form", "tags"} & set(roles) or not need_forms
             return place, roles if is_long else _with_cells(table, row, roles)
@@ -108,6 +112,8 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
             return place, _with_cells(table, row, ["lemma", *named_roles(row)[1:]])
         if cells:
             break
+    if table.separator == ";" and table.share(0, " [A-Z.]+$") > 0.5:  # go went V;PST
+        raise WuglabError(f"{table.name}: words may hold spaces, so put tabs or commas between the columns.")
     if not table.share(2, ".") and not need_forms:
         return None, ["lemma", "tags"]
     tags = tags_column(table, (2, 1))
@@ -122,17 +128,9 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
 
 def tags_column(table: Table, places: Collection[int]) -> int | None:
     """The one column, among these, that looks like tags or else keeps repeating a few values."""
-    for pattern in (_SURELY_TAGS, TAG_LIKE):
-        alike = [place for place in places if table.share(place, pattern) >= 0.5]
-        if alike:
-            # go went V;3;SG, cut at its semicolons, has tags in two columns.
-            rivals = [place for place in places if table.share(place, TAG_LIKE + r"|^\d$") >= 0.5]
-            cut = table.separator == ";" and table.share(0, " [A-Z.]+$") > 0.5
-            return (
-                alike[0]
-                if len(alike) == 1 and not cut and (len(rivals) == 1 or pattern == _SURELY_TAGS)
-                else None
-            )
+    for pattern in (_WITH_POS, _SURELY_TAGS, TAG_LIKE):
+        if alike := [place for place in places if table.share(place, pattern) >= 0.5]:
+            return alike[0] if len(alike) == 1 else None
     columns = {place: table.sample.to_series(place) for place in places}
     few = [
         p for p, column in columns.items() if (column != "").any() and 2 * column.n_unique() <= len(column)
@@ -202,5 +200,6 @@ def _wide(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
         extra=extra,
         shifted=extra,
     )
-    rows = rows.explode("form", "tags").with_columns(pl.col("form").fill_null("").str.split("/"))
+    rivals = pl.col("form").fill_null("").str.replace(r"(?i)^\s*#?n/a\s*$", "--").str.split("/")
+    rows = rows.explode("form", "tags").with_columns(rivals)
     return rows.explode("form").with_columns(tidy(pl.col("form"))).filter(pl.col("form") != "")

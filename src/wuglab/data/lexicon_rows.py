@@ -1,16 +1,14 @@
 """From the entries of any format to a lexicon's rows: bad rows out, one spelling for each cell."""
 
-import logging
+import re
 
 import polars as pl
 
 from wuglab.data import limits
 from wuglab.data.tables_notes import Notes
-from wuglab.errors import WuglabError
 from wuglab.tags import part_of_speech, split_tags
 
-logger = logging.getLogger(__name__)
-
+_POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
 PLACEHOLDER = r"^([-–—−_?*]*|#DEF#|#MISSING#)$"
 
 
@@ -42,19 +40,21 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     kinds = rows.group_by("pos", "tags").len()
     found = [part_of_speech(tags) for tags in kinds["tags"]]
     # Where few rows seem to have a part of speech, N is more likely a neuter, and PART a partitive.
-    in_tags = 2 * kinds.filter(pl.Series(found) != "")["len"].sum() >= len(rows)
+    in_tags = 2 * kinds.filter(pl.Series(found, dtype=pl.String) != "")["len"].sum() >= len(rows)
     spellings: dict[tuple[str, ...], str] = {}
     cells = []
     for (given, tags, _), own in zip(kinds.rows(), found, strict=True):
-        pos = (part_of_speech(given) or given) if given else own if in_tags else ""
-        if given and given not in split_tags(tags) and own != pos:
+        given, number = re.split(r"(#\d+)?$", given)[:2]  # V#2 marks a homonym.
+        given = given if given.isupper() else _POS_NAMES.get(given.lower(), given)
+        pos = part_of_speech(given) or given or (own if in_tags else "")
+        if given and given not in split_tags(tags) and not own:
             tags = f"{given};{tags}"
         tags = ";".join(filter(None, map(str.strip, tags.split(";"))))
         key = split_tags(tags)
         spellings[key] = min(
             spellings.get(key, tags), tags, key=lambda text: (not text.startswith(pos), text)
         )
-        cells.append((pos, key))
+        cells.append((pos + (number or ""), key))
     distinct = len({tag for key in spellings for tag in key})
     limits.refuse_past(
         limits.DISTINCT_TAGS, distinct, name, "distinct tags", "Check the columns with --columns."
@@ -67,45 +67,6 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     )
     rows = rows.join(kinds, on=["pos", "tags"], maintain_order="left").drop("pos", "tags")
     return rows.rename({"new_pos": "pos", "new_tags": "tags"})
-
-
-def with_lemmas_from(rows: pl.DataFrame, cell: str, notes: Notes) -> pl.DataFrame:
-    """Put the form of one cell in the lemma's place. Commas part the cells of several parts of speech."""
-    spellings = rows["tags"].unique().sort().to_list()
-    chosen = []
-    for wanted in _alternatives(cell):
-        matches = [
-            tags
-            for tags in spellings
-            if any(
-                asked in (_folded(tags), _folded(tags)[: -1 if part_of_speech(tags) else None])
-                for asked in wanted
-            )
-        ]
-        if not matches:
-            raise WuglabError(
-                f"{notes.name} has no cell {cell}. Give --lemma-cell one of its cells, such as "
-                f"{' or '.join(spellings[:3])}."
-            )
-        chosen += matches
-    citations = (
-        rows.filter(pl.col("tags").is_in(chosen)).group_by("lemma", "pos").agg(cited=pl.col("form").min())
-    )
-    rows = rows.join(citations, on=["lemma", "pos"], how="left", maintain_order="left")
-    rows = notes.drop(rows, pl.col("cited").is_null(), "no_lemma_cell", f"of lexemes with no form in {cell}")
-    return rows.with_columns(lemma="cited").drop("cited")
-
-
-def _alternatives(cell: str) -> list[list[list[str]]]:
-    """Each cell asked for, read with semicolons and with Paralex's dots."""
-    cells = [cell] if "(" in cell else cell.split(",")
-    return [[_folded(text), _folded(text.replace(".", ";"))] for text in cells]
-
-
-def _folded(tags: str) -> list[str]:
-    """The tags without their case, and with the part of speech last."""
-    pos = part_of_speech(tags)
-    return sorted((tag.casefold() for tag in split_tags(tags)), key=lambda tag: (tag == pos.casefold(), tag))
 
 
 def refuse_long(rows: pl.DataFrame, name: str, column: str, limit: int) -> None:

@@ -1,37 +1,89 @@
 """Tells what kind of source a lexicon is, and brings its entries into one shape."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
-from wuglab.data import files, lexicon_layout
+from wuglab.data import files, lexicon_layout, lexicon_paralex, unimorph
 from wuglab.data.language import guess_language
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables import TableSource, read_table
+from wuglab.data.tables import Table, TableSource, read_table
+from wuglab.data.treebank_files import is_treebank
+from wuglab.errors import WuglabError
 
 EXAMPLE = Path(__file__).with_name("example.tsv")
 
 
 @dataclass(frozen=True)
 class Entries:
-    """`rows` as `lexicon_layout.entries` gives them. `where` names the source in messages."""
+    """`rows` as `lexicon_layout.entries` gives them; Paralex adds `lexeme` and `spelt`.
+
+    `where` names the source in messages. With `counts_tokens`, a row's frequency is surely its own
+    rather than that of its form in all cells.
+    """
 
     name: str
     where: str
     rows: pl.DataFrame
     language: str | None = None
     segments: bool = False
-    lemma_cell: str | None = None
     counts_tokens: bool = False
 
 
 def read_entries(source: TableSource, options: ReadOptions) -> Entries:
-    if isinstance(source, str) and source == "example":
-        return Entries(
-            "example", "example", lexicon_layout.entries(read_table(EXAMPLE, DEFAULTS), None), "eng"
+    """A file wins over a UniMorph code of the same name. A folder, such as one of results, does not."""
+    if not isinstance(source, str | Path):
+        return _from_table("lexicon", read_table(source, options), options)
+    path = Path(source).expanduser()
+    if source == "example":
+        return replace(_from_table("example", read_table(EXAMPLE, DEFAULTS), DEFAULTS), language="eng")
+    if is_treebank(source):
+        return _from_treebank(source, options)
+    if isinstance(source, str) and unimorph.is_code(source) and (not path.exists() or _is_other_folder(path)):
+        return _from_unimorph(source, options)
+    if not path.exists():
+        raise WuglabError(
+            f"There is no file {source}. A lexicon is a file, `example`, or a UniMorph code such as deu."
         )
-    table = read_table(source, options)
-    name = files.stem(source) if isinstance(source, str | Path) else "lexicon"
-    rows = lexicon_layout.entries(table, options.columns)
-    return Entries(name, table.name, rows, guess_language(name), options.segments)
+    if path.is_dir() or files.suffix(path) == ".json":
+        package = lexicon_paralex.Package.at(path)
+        rows, segments = package.entries(options)
+        return Entries(files.stem(package.path), str(package.path), rows, package.language, segments)
+    return _from_table(files.stem(path), read_table(path, options), options)
+
+
+def _is_other_folder(path: Path) -> bool:
+    return path.is_dir() and not any(path.glob("*package.json"))
+
+
+def _from_table(name: str, table: Table, options: ReadOptions) -> Entries:
+    if not options.columns and lexicon_paralex.is_forms_table(table):
+        rows, segments = lexicon_paralex.form_entries(
+            lexicon_paralex.named_columns(table), None, table.name, options
+        )
+    else:
+        rows, segments = lexicon_layout.entries(table, options.columns), options.segments
+    return Entries(name, table.name, rows, guess_language(name), segments)
+
+
+def _from_unimorph(code: str, options: ReadOptions) -> Entries:
+    parts = [
+        lexicon_layout.entries(read_table(path, DEFAULTS), options.columns) for path in unimorph.fetch(code)
+    ]
+    return Entries(code, code, pl.concat(parts), guess_language(code[:3]), options.segments)
+
+
+def _from_treebank(source: str | Path, options: ReadOptions) -> Entries:
+    from wuglab.data.treebank_lexicon import treebank_rows
+
+    rows = treebank_rows(source, options.encoding).select(
+        pl.col("lemma", "form", "tags").cast(pl.String),
+        line=pl.lit(None, pl.UInt32),
+        pos=pl.lit(""),
+        frequency=pl.col("count").cast(pl.String),
+        extra=False,
+        shifted=False,
+    )
+    name = files.stem(Path(source).expanduser().resolve())
+    return Entries(name, str(source), rows, guess_language(name), options.segments, counts_tokens=True)

@@ -82,7 +82,7 @@ def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = Fals
     if not isinstance(source, str | Path):
         names = pl.DataFrame([(0, [str(name) for name in source.columns])], _SCHEMA, orient="row")
         return _filled(Table("the data frame", pl.concat([names, _frame_rows(source)])))
-    path = Path(source)
+    path = Path(source).expanduser()
     if not path.exists() or path.is_dir():
         raise WuglabError(
             f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}."
@@ -134,21 +134,24 @@ def _blocks(path: Path, encoding: str) -> Iterator[pl.Series]:
 
 
 def _separator(lines: pl.Series, spaces: bool) -> str:
-    """Each line votes for a tab if it has one, or else for its first separator outside quotes."""
+    """Each line votes for a tab if it has one, or else for its first separator outside quotes.
+
+    The line of a header counts as much as all the others, since no data can mislead there.
+    """
     votes: Counter[str] = Counter()
-    for line in lines.filter(lines != "").head(200):
+    top = lines.filter(lines.str.contains(r"\S") & ~lines.str.starts_with("# ")).head(200)
+    for line in top:
         bare = re.sub(_QUOTED, "x", line[:1000]).strip(" ")
         first = re.search(r"[,;|]", bare)
-        if "\t" in line:
+        if "\t" in line.strip():
             votes["\t"] += 1
-        elif line.startswith("# "):
-            continue
         elif spaces and (re.fullmatch(r"[^,;|]*[^,;| ] +[\d.,]+", bare) or not first):
             votes[" "] += 1
         elif first:
-            votes[first.group()] += 1
+            names = {heading(name) for name in line[:1000].split(first.group())}
+            votes[first.group()] += len(top) if names & {"lemma", "lexeme", "frequency"} else 1
     best = max("\t,;| ", key=lambda separator: votes[separator])
-    return best if 4 * votes[best] >= min((lines != "").sum(), 200) else "\t"
+    return "\t" if 4 * votes[best] < len(top) or 2 * votes["\t"] > len(top) else best
 
 
 def _split(lines: pl.Series, separator: str, name: str) -> pl.DataFrame:

@@ -38,13 +38,12 @@ class Notes:
         first = rows.sort("line").head(EXAMPLES)
         words = [name for name in ("lemma", "form", "tags") if name in rows.columns]
         examples = [" ".join(filter(None, row))[:80] for row in first.select(words).rows()]
-        lines = list(dict.fromkeys(first["line"]))
+        lines = list(dict.fromkeys(first["line"].drop_nulls()))
         self.findings[kind] = Finding(len(rows), examples, lines)
         if what:
-            where = ", ".join(map(str, lines)) + (", ..." if len(rows) > EXAMPLES else "")
-            self._remarks.append(
-                f"{len(rows):,} row{'s' * (len(rows) > 1)} {what} (line{'s' * (len(lines) > 1)} {where})"
-            )
+            where = ", ".join(map(str, lines or examples)) + (", ..." if len(rows) > EXAMPLES else "")
+            label = "" if not lines else "line " if len(lines) == 1 else "lines "
+            self._remarks.append(f"{len(rows):,} row{'s' * (len(rows) > 1)} {what} ({label}{where})")
 
     def drop(
         self, rows: pl.DataFrame, bad: pl.Expr, kind: str, what: str, fault: bool = True
