@@ -10,6 +10,7 @@ import pytest
 import wuglab
 from wuglab import WuglabError
 from wuglab.api import training
+from wuglab.data.lexicon import Lexicon, read_lexicon
 from wuglab.models.analogy import AnalogyLearner
 
 STEMS = ["".join(letters) for letters in itertools.product("bdgm", "aiu", "klnpt")]
@@ -64,6 +65,12 @@ def test_a_whole_paradigm(model):
     forms = wuglab.inflect(model, "wug").forms
     assert dict(forms.select("tags", "form").rows()) == {tags: f"wug{end}" for tags, end in ENDINGS.items()}
     assert wuglab.inflect(model, "wug", pos="N").forms["form"].to_list() == ["wugim"]
+
+
+def test_homonyms_add_no_part_of_speech():
+    rows = read_lexicon(LEXICON).rows
+    rows = pl.concat([rows, rows.filter(pos="V").with_columns(pos=pl.lit("V#2"))])
+    assert list(wuglab.train(Lexicon("toy", rows), model="analogy").paradigms) == ["N", "V"]
 
 
 def test_known_tags_in_a_new_combination(model):

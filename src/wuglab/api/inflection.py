@@ -213,6 +213,6 @@ def _with_paradigms(model: TrainedModel, cells: pl.DataFrame, pos: str | None) -
     if pos is None and len(model.paradigms) > 1 and bare.any():
         log.info("These are the paradigms of every part of speech (%s). Choose one with --pos.", known)
     paradigm = [cell for name, own in model.paradigms.items() if pos in (None, name) for cell in own]
-    wanted = pl.DataFrame({"tags": "", "cell": paradigm})
+    wanted = pl.DataFrame({"tags": "", "cell": list(dict.fromkeys(paradigm))})
     cells = cells.join(wanted, on="tags", how="left", maintain_order="left_right")
     return cells.select("lemma", tags=pl.coalesce("cell", "tags"))

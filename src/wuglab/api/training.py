@@ -16,6 +16,7 @@ from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.segments import Spelling
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
+from wuglab.models.ensemble import Ensemble
 from wuglab.models.protocol import ExactLearner, Learner, Model, State
 from wuglab.models.registry import learner
 from wuglab.models.storage import ModelFile, claim_model_file
@@ -41,11 +42,7 @@ class TrainedModel:
     def fitted(self) -> Model:
         restore = learner(self.name, self._device).restore
         members = [restore(state) for state in self._file.members]
-        if len(members) == 1:
-            return members[0]
-        from wuglab.models.ensemble import Ensemble
-
-        return Ensemble(members)
+        return members[0] if len(members) == 1 else Ensemble(members)
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -112,7 +109,8 @@ def train(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"
         )
 
-    cells = words.rows.select("pos", "tags").unique().sort("pos", "tags")
+    pos = pl.col("pos").str.replace(r"#\d+$", "")  # A Paralex homonym's `V#2` is a `V`.
+    cells = words.rows.select(pos, "tags").unique().sort("pos", "tags")
     inputs = {"lexicon": words.digest} | ({"dev": tuning.digest} if tuning else {})
     about = {
         "model": model,
@@ -136,7 +134,7 @@ def load_model(source: ModelSource, device: str = "cpu") -> TrainedModel:
     try:
         model = TrainedModel(file, device)
         model.fitted  # noqa: B018 (Restored now, so that a misfit is reported as the file's fault.)
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, RuntimeError, TypeError, ValueError) as error:
         raise WuglabError(f"{source} does not fit this version of wuglab. Train the model again.") from error
     return model
 

@@ -117,4 +117,4 @@ def _labelled(points: pl.DataFrame, word: str) -> pl.DataFrame:
         np.ptp(place, axis=0), 1e-9
     )
     top = ranked.head(_LABELS)
-    return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size)).filter(zoom=1)
+    return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size, _LABELS)).filter(zoom=1)
