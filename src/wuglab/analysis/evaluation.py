@@ -40,7 +40,7 @@ def evaluate_predictions(rows: pl.DataFrame) -> Evaluation:
     distance = sum(map(Levenshtein.distance, wrong["form"].to_list(), wrong["prediction"].to_list()))
     return Evaluation(
         rows.height,
-        *accuracies(rows, CELL),
+        *accuracies(rows, [*CELL, "pos"] if "pos" in rows.columns else CELL),
         edit_distance=distance / rows.height,
         error_distance=distance / wrong.height if wrong.height else None,
     )

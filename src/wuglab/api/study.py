@@ -12,7 +12,7 @@ import polars as pl
 
 from wuglab.analysis.crossvalidation import Plan
 from wuglab.analysis.study import MIN_ACCURACY, Language, Study, compare
-from wuglab.api.folder import claim, fits_folder
+from wuglab.api.folder import claim, fits_folder, safe_names
 from wuglab.api.frequency_choice import WORDFREQ, check_places, first_match, frequencies_for
 from wuglab.api.irregularity import IrregularityResult, Method, for_word_lists, in_language
 from wuglab.api.result import Result
@@ -58,7 +58,7 @@ class StudyResult(Result):
     def page(self) -> "Page":
         from wuglab.report.study import study_page
 
-        return study_page(self.data)
+        return study_page(self.data, safe_names(self.parts))
 
 
 @dataclass

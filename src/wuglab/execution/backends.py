@@ -45,7 +45,7 @@ class Processes:
         self._jobs = jobs
         self._lifeline = multiprocessing.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(
-            jobs, initializer=worker.start, initargs=(self._lifeline[0], preload), env=worker.ONE_THREAD
+            jobs, initializer=worker.start, initargs=(self._lifeline[0], preload), env=worker.ENVIRONMENT
         )
         self._pool.submit(int)  # The first call starts the processes.
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 
-ONE_THREAD = dict.fromkeys(
+_ONE_THREAD = dict.fromkeys(
     [
         "OMP_NUM_THREADS",
         "MKL_NUM_THREADS",
@@ -17,6 +17,8 @@ ONE_THREAD = dict.fromkeys(
     ],
     "1",
 )
+# Loky would take a large language after a small one for a memory leak, and restart the worker.
+ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 
 
 def start(lifeline: Connection, preload: tuple[str, ...]) -> None:
