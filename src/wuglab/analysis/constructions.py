@@ -6,13 +6,11 @@ from wuglab.data.language import lower_case
 from wuglab.data.treebank import Treebank
 
 _PLACE = ["sentence", "id"]
-_CASES = {
-    name[:3].title(): name
-    for name in """
-    nominative genitive dative accusative vocative instrumental locative partitive illative inessive elative
-    allative adessive ablative translative terminative essive abessive comitative ergative absolutive
-    """.split()
-}
+_CASE_NAMES = """
+nominative genitive dative accusative vocative instrumental locative partitive illative inessive elative
+allative adessive ablative translative terminative essive abessive comitative ergative absolutive
+"""
+_CASES = {name[:3].title(): name for name in _CASE_NAMES.split()}
 _ROLES = {"nsubj": " as subject", "obj": " as object", "iobj": " as indirect object"}
 _COMPLEMENTS = ["nmod", "obj", "iobj", "obl", "ccomp", "xcomp"]
 

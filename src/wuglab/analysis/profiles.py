@@ -121,6 +121,7 @@ def map_group(profiles: pl.DataFrame, paradigm: Paradigm, lemmas: pl.Series, min
 @dataclass(frozen=True)
 class Profiles:
     name: str
+    words: int
     paradigm: Paradigm
     min_count: int
     profiles: pl.DataFrame
@@ -153,5 +154,11 @@ def study_profiles(
         groups |= parts
     maps = {name: map_group(profiles, paradigm, lemmas, min_count) for name, lemmas in groups.items()}
     return Profiles(
-        treebank.name, paradigm, min_count, profiles, maps, find_lexemes(paradigm, words, treebank.language)
+        treebank.name,
+        treebank.words.height,
+        paradigm,
+        min_count,
+        profiles,
+        maps,
+        find_lexemes(paradigm, words, treebank.language),
     )

@@ -107,6 +107,8 @@ def deck(
     to_file = out is not None and bool(Path(out).suffix) and not Path(out).expanduser().is_dir()
     if out is not None and to_file:
         _checked(out)
+        if xlsx or figures:
+            raise WuglabError(f"--xlsx and --figures add files to a folder, but --out {out} is one file.")
     elif out is not None:
         claim(out, "deck")
 

@@ -58,6 +58,7 @@ class ProfileResult(Result):
         summary = {
             "treebank": data.name,
             "pos": paradigm.pos,
+            "words": data.words,
             "lexemes": self.profiles["lemma"].n_unique(),
             "tokens": paradigm.tokens.height,
             "left_out": paradigm.left_out,

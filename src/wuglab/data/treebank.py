@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.data.conllu import SENTENCE_STARTS, parse_conllu
+from wuglab.data.conllu import SENTENCE_STARTS
 from wuglab.data.limits import refuse_past
 from wuglab.data.treebank_files import MAX_UNPACKED_BYTES, TreebankSource, locate
 from wuglab.errors import WuglabError
@@ -31,8 +31,7 @@ class Treebank:
 
 def read_chunks(source: TreebankSource, encoding: str = "utf-8") -> Iterator[pl.DataFrame]:
     """Stream a treebank of any size, with the columns of `parse_conllu`. Chunks may end in mid-sentence."""
-    for name, stream in locate(source).streams(encoding):
-        yield from parse_conllu(stream, name)
+    return locate(source).chunks(encoding)
 
 
 def read_treebank(source: TreebankSource | Treebank, encoding: str = "utf-8") -> Treebank:
@@ -41,11 +40,10 @@ def read_treebank(source: TreebankSource | Treebank, encoding: str = "utf-8") ->
     files = locate(source)
     categorical = pl.Categorical(pl.Categories.random())
     chunks, size = [], 0
-    for name, stream in files.streams(encoding):
-        for chunk in parse_conllu(stream, name, MAX_UNPACKED_BYTES):
-            chunks.append(chunk.with_columns(pl.col(_TEXT).cast(categorical)))
-            size += chunk.height
-            refuse_past(MAX_WORDS, size, files.name, "words", "Give a part of it.")
+    for chunk in files.chunks(encoding, MAX_UNPACKED_BYTES):
+        chunks.append(chunk.with_columns(pl.col(_TEXT).cast(categorical)))
+        size += chunk.height
+        refuse_past(MAX_WORDS, size, files.name, "words", "Give a part of it.")
     if not size:
         raise WuglabError(f"{files.path} has no words. A treebank is CoNLL-U, with one word a line.")
 

@@ -1,5 +1,6 @@
 """Finding the CoNLL-U files of one treebank, in a folder or in an archive. Nothing is unpacked to disk."""
 
+import logging
 import re
 import tarfile
 import zipfile
@@ -9,12 +10,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path, PurePath, PurePosixPath
-from typing import Any, TextIO
+from typing import Any
+
+import polars as pl
 
 from wuglab.data import files, ud
+from wuglab.data.conllu import parse_conllu
 from wuglab.data.language import guess_language
 from wuglab.data.limits import refuse_past
 from wuglab.errors import WuglabError
+
+log = logging.getLogger(__name__)
 
 TreebankSource = str | PathLike[str]
 
@@ -30,6 +36,7 @@ class TreebankFiles:
     name: str
     path: Path
     members: list[str]  # Within the folder or the archive. Empty where `path` is the one file.
+    deeper: int = 0  # CoNLL-U files that were passed over, as they lie in subfolders.
 
     @property
     def language(self) -> str | None:
@@ -39,18 +46,20 @@ class TreebankFiles:
     def digest(self) -> str:
         return files.digest(*self._on_disk())
 
-    def streams(self, encoding: str) -> Iterator[tuple[str, TextIO]]:
-        """Each file's name and text, in the order of their names."""
+    def chunks(self, encoding: str, max_characters: int | None = None) -> Iterator[pl.DataFrame]:
+        """The words of each file, in the order of their names."""
+        if self.deeper:
+            log.warning(f"{self.path}: left out {self.deeper} .conllu file(s) that lie in subfolders.")
         if self.members and not self.path.is_dir():
             with _archive(self.path) as (_, open_member):
                 for member in self.members:
                     name = f"{self.path}: {member}"
                     with files.decoded(open_member(member), name, encoding) as text:
-                        yield name, text
+                        yield from parse_conllu(text, name, max_characters)
         else:
             for path in self._on_disk():
                 with files.open_text(path, encoding) as text:
-                    yield str(path), text
+                    yield from parse_conllu(text, str(path), max_characters)
 
     def _on_disk(self) -> list[Path]:
         return [self.path / member for member in self.members] if self.path.is_dir() else [self.path]
@@ -83,6 +92,7 @@ def locate(source: TreebankSource) -> TreebankFiles:
     if not members:
         raise WuglabError(f"{path} holds no .conllu file.")
     depth = min(len(member.parts) for member in members)
+    deeper = sum(len(member.parts) > depth for member in members)
     members = sorted(member for member in members if len(member.parts) == depth)
     folders = sorted({member.parent.name for member in members} - {"train", "dev", "test"})
     if len(folders) > 1:
@@ -94,7 +104,7 @@ def locate(source: TreebankSource) -> TreebankFiles:
     for member in members:
         if (twin := seen.setdefault(member.with_name(files.stem(member)), member)) != member:
             raise WuglabError(f"{path} holds both {twin} and {member}, which would count twice. Remove one.")
-    return TreebankFiles(name, path, [str(member) for member in members])
+    return TreebankFiles(name, path, [str(member) for member in members], deeper)
 
 
 def _conllu_members(path: Path) -> list[PurePosixPath]:

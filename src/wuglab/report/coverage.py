@@ -54,9 +54,11 @@ def _finding(data: Comparison) -> str:
     if len(rows) == 1:
         return (
             f"In {low['treebank']}, {low['full_paradigms']:,} of {low['lexemes']:,} lexemes "
-            f"({low['percent_full']:.2f}%) are attested in all {low['paradigm_size']} cells of the paradigm. "
-            f"The average lexeme shows {low['mean_cells']:.1f}."
+            f"({low['percent_full']:.2f}%) are attested in every cell of the {low['paradigm_size']}-cell "
+            f"paradigm. The average lexeme shows {low['mean_cells']:.1f}."
         )
+    if not high["full_paradigms"]:
+        return "No lexeme in these treebanks is attested in every cell of its paradigm."
     ends = [
         f"{row['percent_full']:.2f}% ({row['treebank']}, {row['paradigm_size']} cells)" for row in (low, high)
     ]
@@ -79,7 +81,10 @@ def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.LayerChart | alt
             alt.Tooltip(f"{column}:Q", title=title, format=".2f"),
         ],
     )
-    return alt.layer(base.mark_line(), points)
+    lines = base.mark_line().encode(
+        color=alt.Color("treebank:N", legend=None, scale=alt.Scale(range=PALETTE))
+    )
+    return alt.layer(lines, points).resolve_scale(color="independent", shape="independent")
 
 
 def _distribution(distribution: pl.DataFrame) -> alt.FacetChart:

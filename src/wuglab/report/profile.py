@@ -45,8 +45,9 @@ def _finding(data: Profiles) -> str:
     lexemes = frequent.group_by("lemma").agg(pl.col("share").top_k(top).sum(), cells=pl.len())
     share, full = lexemes.select(pl.col("share").mean(), (pl.col("cells") == size).sum()).row(0)
     return (
-        f"Of the {counted(lexemes.height, f'{pos} lexeme')} with at least {data.min_count} tokens, {full:,} "
-        f"{'is' if full == 1 else 'are'} attested in all {size} cells. On average {share:.0%} of a lexeme's "
+        f"Of the {counted(lexemes.height, f'{pos} lexeme')} with at least {data.min_count} tokens, "
+        f"{f'{full:,}' if full else 'none'} {'are' if full > 1 else 'is'} attested in every cell of the "
+        f"{size}-cell paradigm. On average {share:.0%} of a lexeme's "
         f"use falls in its {'three commonest cells' if top == 3 else 'commonest cell'}."
     )
 

@@ -1,5 +1,7 @@
 """Figure 1 and Tables 4–6 of Janda & Tyers (2018), as charts."""
 
+from functools import partial
+
 import altair as alt
 import numpy as np
 import polars as pl
@@ -9,14 +11,14 @@ from wuglab.analysis.profiles import BANDS
 from wuglab.report.labels import FONT_SIZE, place_labels
 from wuglab.report.theme import BLUE, GREY, INK, VERMILION, WIDTH
 
-_MOST_LABELS = 400
+_SIZE = np.array([WIDTH + 100.0, 580.0])
 _MOST_CELL_LABELS = 30
 _MOST_ROWS = 30
-_MARGIN = 50  # Pixels kept free around the points, for their labels.
+_MARGIN = np.array([55, 25])  # Pixels kept free around the points, for their labels.
 
 
 def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | alt.FacetChart:
-    """Lexemes and cells on the first two factors, on one scale. No label covers another, at any zoom."""
+    """Lexemes and cells on the first two factors. Zooming in makes room for more labels."""
     is_cell = pl.col("kind") == "cell"
     x, y = pl.col("factor1"), pl.col("factor2")
     points = found.points.with_columns(
@@ -34,14 +36,12 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
 
     xy = points.select(x, y).to_numpy()
     centre, extent = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.maximum(np.ptp(xy, axis=0), 1e-6)
-    scale = (np.array([WIDTH + 80, 620]) - 2 * _MARGIN) / extent
-    if len(found.inertia) > 1:
-        scale[:] = scale.min()
-    size = np.maximum(extent * scale + 2 * _MARGIN, [WIDTH, 360]).round()
-    low, high = centre - size / scale / 2, centre + size / scale / 2
+    scale = (_SIZE - 2 * _MARGIN) / extent
+    low, high = centre - _SIZE / scale / 2, centre + _SIZE / scale / 2
     pixels = np.column_stack([xy[:, 0] - low[0], high[1] - xy[:, 1]]) * scale
-    placed = place_labels(points["label"].head(_MOST_LABELS).to_list(), pixels[:_MOST_LABELS], size)
-    points = points.with_row_index().join(placed.with_row_index(), on="index", how="left").drop("index")
+    points = points.hstack(
+        place_labels(points["label"].to_list(), pixels, _SIZE, points.filter(major).height)
+    )
 
     titles = [
         f"Factor {factor} ({share:.1%} of the inertia)" if (share := found.share(factor)) else "log₁₀ tokens"
@@ -62,7 +62,9 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
         ],
     )
     legend = alt.Legend(title=None, orient="top")
-    marks = base.mark_point(filled=True, size=36, opacity=0.75, clip=True).encode(
+    marks = base.mark_point(
+        filled=True, size=alt.expr("datum.kind == 'cell' ? 90 : 30"), opacity=0.7, clip=True
+    ).encode(
         color=alt.Color("kind:N", scale=colours, legend=legend),
         shape=alt.Shape(
             "kind:N",
@@ -71,17 +73,21 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
         ),
     )
     zoom = f"{high[0] - low[0]} / span(domain('x'))"
-    text = base.transform_filter("isValid(datum.zoom)").mark_text(
+    text = partial(
+        base.transform_filter("isValid(datum.zoom)").mark_text,
         text=alt.expr(f"datum.zoom <= 1.001 * {zoom} ? datum.label : ''"),
         dx=alt.expr("datum.dx"),
         dy=alt.expr("datum.dy"),
-        color=alt.expr(f"datum.kind == 'cell' ? '{VERMILION}' : '{INK}'"),
         fontWeight=alt.expr("datum.kind == 'cell' ? 'bold' : 'normal'"),
         fontSize=FONT_SIZE,
         clip=True,
     )
+    halos = text(stroke="white", strokeWidth=4, strokeJoin="round").transform_filter("datum.kind == 'cell'")
+    letters = text(color=alt.expr(f"datum.kind == 'cell' ? '{VERMILION}' : '{INK}'"))
     moving = alt.selection_interval(name="view", bind="scales", zoom="wheel![event.ctrlKey || event.metaKey]")
-    return alt.layer(marks.add_params(moving), text, data=points, width=size[0], height=size[1])
+    return alt.layer(
+        marks.add_params(moving), halos, letters, data=points.reverse(), width=_SIZE[0], height=_SIZE[1]
+    )
 
 
 def profile_grid(comparison: pl.DataFrame) -> alt.LayerChart | alt.FacetChart:
