@@ -17,11 +17,11 @@ class RuleModel(Model, Protocol):
         do so, the most similar first; a form may have none.
         """
 
-    def rules(self) -> pl.DataFrame:
-        """The training rows, each with the `rule` that it follows.
+    def rules(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`rule`, `main`, `in_scope` and `shape` of each of these training rows, in order.
 
-        `main` says whether that is the commonest rule of its tags, and `in_scope` whether the commonest rule
-        could apply to its lemma.
+        `main` says whether its rule is the commonest for its tags, and `in_scope` whether the commonest could
+        apply to its lemma. `shape` is the lemma with C for each consonant and V for each vowel.
         """
 
 

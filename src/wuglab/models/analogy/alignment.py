@@ -99,4 +99,4 @@ def _around(lemmas: pl.Series, forms: pl.Series, core: np.ndarray) -> pl.DataFra
             pl.col(word).str.slice(at + pl.col("size")).alias(f"tail_{word}"),
         )
     )
-    return parts.with_columns(backwards(parts["head_old"]), backwards(parts["head_new"]))
+    return parts.select(backwards(parts["head_old"]), backwards(parts["head_new"]), "tail_old", "tail_new")

@@ -52,7 +52,9 @@ class Grammar:
         self.cells = Cells(self.rows["tags"], lemma)
         changes, cell = split(self.rows["lemma"], self.rows["form"]), self.cells.of_row
         meet = Junctions(self.rows["form"], lemma)
-        self.head = Side(changes.select("head_old", "head_new"), backwards(self.lemmas), lemma, cell, meet.backwards)
+        self.head = Side(
+            changes.select("head_old", "head_new"), backwards(self.lemmas), lemma, cell, meet.backwards
+        )
         self.tail = Side(changes.select("tail_old", "tail_new"), self.lemmas, lemma, cell, meet.affinity)
         self._pairs = Counts(self._pair(cell, self.head.rule_of_row, self.tail.rule_of_row), lemma)
 
@@ -60,9 +62,11 @@ class Grammar:
         return (cell * len(self.head.rules) + head) * len(self.tail.rules) + tail
 
     def derive(self, cells: pl.DataFrame, floor: float = FLOOR) -> Iterator[Batch]:
-        """The derivations of each lemma and tags, without the lemma in the `held_out` column, if there is one."""
+        """The derivations of each lemma and tags, without the lemma in `held_out`, if there is one."""
         held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells))).cast(pl.String)
-        asked = pl.DataFrame({"lemma": cells["lemma"], "tags": sort_tags(cells["tags"]), "held_out": held_out})
+        asked = pl.DataFrame(
+            {"lemma": cells["lemma"], "tags": sort_tags(cells["tags"]), "held_out": held_out}
+        )
         asked = asked.with_row_index("row").with_columns(
             cell=positions(asked["tags"], self.cells.names), held=positions(held_out, self.lemmas)
         )
@@ -89,14 +93,17 @@ class Grammar:
         length = asked["lemma"].str.len_chars().to_numpy()[question]
         core = length - (pairs["cut"] + pairs["cut_head"]).to_numpy()
         together, lift = self._association(pairs, held[question])
-        lifted = mass * lift * np.where((core > 0) | (together > 0) & (core == 0), 1, _OVERLAP)
+        suppletive = (core == 0) & (together > 0) & (pairs["text"] != "").to_numpy()
+        lifted = mass * lift * np.where((core > 0) | suppletive, 1, _OVERLAP)
         mass = lifted * (np.bincount(question, mass) / np.bincount(question, lifted))[question]
         kept, dropped = _prune(question, mass, len(asked), floor)
 
         pairs = pairs.with_columns(mass=mass, together=together, core=core.clip(0)).filter(kept)
         lemma = pl.lit(asked["lemma"].gather(pairs["question"]))
         form = pl.concat_str("text_head", lemma.str.slice(pl.col("cut_head"), pl.col("core")), "text")
-        derivations = pairs.select("question", "mass", "source", "together", form=form, head="rule_head", tail="rule")
+        derivations = pairs.select(
+            "question", "mass", "source", "together", form=form, head="rule_head", tail="rule"
+        )
         spare = no_head + (1 - no_head) * no_tail + unpaired + dropped
         return Batch(asked["row"].cast(pl.Int64).to_numpy(), held, derivations, spare)
 
@@ -146,7 +153,9 @@ class Grammar:
         return together, (together + self.constants.pairing) / (expected + self.constants.pairing)
 
 
-def _combine(heads: pl.DataFrame, tails: pl.DataFrame, size: int, floor: float) -> tuple[pl.DataFrame, Floats]:
+def _combine(
+    heads: pl.DataFrame, tails: pl.DataFrame, size: int, floor: float
+) -> tuple[pl.DataFrame, Floats]:
     """Each tail with each head of its question, if they are worth keeping, and the mass of the rest."""
     question = tails["question"].to_numpy()
     first = heads["question"].to_numpy().searchsorted(np.arange(size + 1))

@@ -25,3 +25,8 @@ def is_vowel(letter: str) -> bool:
 def is_consonant(letter: str) -> bool:
     """Private-use characters, which stand for phonemes of several letters, count as consonants."""
     return not is_vowel(letter) and (letter.isalpha() or unicodedata.category(letter) == "Co")
+
+
+def shape(word: str) -> str:
+    """*CCVC* for *stop*."""
+    return "".join("V" if is_vowel(letter) else "C" if is_consonant(letter) else letter for letter in word)

@@ -8,13 +8,19 @@ import polars as pl
 from wuglab.errors import WuglabError
 from wuglab.models.analogy import reasons
 from wuglab.models.analogy.arrays import Floats
+from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.grammar import COLUMNS, Batch, Grammar
 from wuglab.models.analogy.slips import Slips
 from wuglab.models.protocol import State
 
 _FORMAT = 1
-_JUDGED = {"row": pl.Int64, "log_prob": pl.Float64, "prediction": pl.String, "prediction_log_prob": pl.Float64}
+_JUDGED = {
+    "row": pl.Int64,
+    "log_prob": pl.Float64,
+    "prediction": pl.String,
+    "prediction_log_prob": pl.Float64,
+}
 
 
 class AnalogyModel:
@@ -51,8 +57,11 @@ class AnalogyModel:
     def reasons(self, rows: pl.DataFrame) -> pl.DataFrame:
         return reasons.supporters(self.grammar, rows.select(COLUMNS))
 
-    def rules(self) -> pl.DataFrame:
-        return reasons.rules(self.grammar)
+    def rules(self, rows: pl.DataFrame) -> pl.DataFrame:
+        asked = rows.select("lemma", "form", tags=sort_tags(rows["tags"]))
+        return asked.join(reasons.rules(self.grammar), on=COLUMNS, how="left", maintain_order="left").drop(
+            COLUMNS
+        )
 
     def state(self) -> State:
         """The training rows are the model: they are far smaller than their counts, and quick to count."""
@@ -93,7 +102,10 @@ class AnalogyLearner:
             raise WuglabError("This analogy model was saved by another version of wuglab. Train it again.")
         columns = {}
         for name in COLUMNS:
-            text, ends = state.arrays[name].tobytes().decode(), state.arrays[f"{name}_length"].cumsum().tolist()
+            text, ends = (
+                state.arrays[name].tobytes().decode(),
+                state.arrays[f"{name}_length"].cumsum().tolist(),
+            )
             columns[name] = [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         saved = state.config["constants"]
         constants = Constants(**saved | {side: Weights(**saved[side]) for side in ("head", "tail")})

@@ -35,7 +35,11 @@ class Rule(NamedTuple):
         """Both sides as a linguist would write them."""
         step = -1 if backwards else 1
         old, new = ("".join(t if len(t) == 1 else t[1:-1].rstrip("ː") for t in side[::step]) for side in self)
-        return (old.replace(" W", "W "), new.replace(" W", "W ")) if backwards and WORDS in self.old else (old, new)
+        return (
+            (old.replace(" W", "W "), new.replace(" W", "W "))
+            if backwards and WORDS in self.old
+            else (old, new)
+        )
 
 
 UNCHANGED = Rule((), ())
@@ -43,7 +47,9 @@ UNCHANGED = Rule((), ())
 
 def describe(head: Rule, tail: Rule) -> str:
     """Both rules around the core, such as `…en → ge…t`."""
-    return " → ".join(map("…".join, zip(head.spell(backwards=True), tail.spell(backwards=False), strict=True)))
+    return " → ".join(
+        map("…".join, zip(head.spell(backwards=True), tail.spell(backwards=False), strict=True))
+    )
 
 
 def generalise(old: str, new: str) -> Rule:

@@ -1,12 +1,12 @@
 """The grammar's rules in words, and the lexemes behind them."""
 
-from os.path import commonprefix
-
 import polars as pl
+from rapidfuzz.distance import Postfix
 
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import backwards
 from wuglab.models.analogy.grammar import Grammar
+from wuglab.models.analogy.letters import shape
 from wuglab.models.analogy.patterns import describe, generalise
 
 _ENTRY = ["source", "head", "tail"]
@@ -24,19 +24,21 @@ def supporters(grammar: Grammar, rows: pl.DataFrame) -> pl.DataFrame:
     backed = {row: rest for row, *rest in backing.iter_rows()}
 
     answers = []
-    changes = split(rows["lemma"], rows["form"]).select("head_old", "head_new", "tail_old", "tail_new")
+    changes = split(rows["lemma"], rows["form"])
     for row, (lemma, change) in enumerate(zip(rows["lemma"], changes.iter_rows(), strict=True)):
         if row in backed:
             head, tail, lemmas = backed[row]
-            nearest = sorted((-len(commonprefix([lemma[::-1], s[::-1]])), len(s), s) for s in lemmas)
-            answers.append((describe(grammar.head.rules[head], grammar.tail.rules[tail]), [s for *_, s in nearest]))
+            nearest = sorted((-Postfix.similarity(lemma, s), len(s), s) for s in lemmas)
+            answers.append(
+                (describe(grammar.head.rules[head], grammar.tail.rules[tail]), [s for *_, s in nearest])
+            )
         else:
             answers.append((describe(generalise(*change[:2]), generalise(*change[2:])), []))
     return pl.DataFrame(answers, {"rule": pl.String, "supporters": pl.List(pl.String)}, orient="row")
 
 
 def rules(grammar: Grammar) -> pl.DataFrame:
-    """See `RuleModel.rules`."""
+    """The training rows, with the columns of `RuleModel.rules`."""
     rows = _exemplars(grammar).with_row_index("row").cast({"row": pl.Int64})
     # One form can have two analyses (Turkish kol-lar doubles no l): take the one that more lexemes share.
     found = _derivations(grammar, grammar.rows).join(rows, on=["row", "source"], how="semi")
@@ -45,17 +47,28 @@ def rules(grammar: Grammar) -> pl.DataFrame:
 
     used = rows.group_by(_ENTRY).agg(users=pl.col("lemma").n_unique())
     main = used.sort("users", "head", "tail", descending=[True, False, False]).unique("source", keep="first")
-    rows = rows.join(main.select("source", main_head="head", main_tail="tail"), on="source", maintain_order="left")
+    rows = rows.join(
+        main.select("source", main_head="head", main_tail="tail"), on="source", maintain_order="left"
+    )
     word = grammar.lemma_of_row
     fits = grammar.head.applies(backwards(grammar.lemmas), word, rows["main_head"].to_numpy())
     fits &= grammar.tail.applies(grammar.lemmas, word, rows["main_tail"].to_numpy())
 
+    shapes = pl.Series([shape(lemma) for lemma in grammar.lemmas], dtype=pl.String)
     pairs = used.select("head", "tail").unique()
     names = [describe(grammar.head.rules[head], grammar.tail.rules[tail]) for head, tail in pairs.iter_rows()]
     named = pairs.with_columns(rule=pl.Series(names, dtype=pl.String))
     is_main = (pl.col("head") == pl.col("main_head")) & (pl.col("tail") == pl.col("main_tail"))
     rows = rows.join(named, on=["head", "tail"], maintain_order="left")
-    return rows.select("lemma", "tags", "form", "rule", main=is_main, in_scope=is_main | pl.Series(fits))
+    return rows.select(
+        "lemma",
+        "tags",
+        "form",
+        "rule",
+        main=is_main,
+        in_scope=is_main | pl.Series(fits),
+        shape=shapes.gather(word),
+    )
 
 
 def _exemplars(grammar: Grammar) -> pl.DataFrame:
@@ -66,7 +79,11 @@ def _exemplars(grammar: Grammar) -> pl.DataFrame:
 
 def _derivations(grammar: Grammar, rows: pl.DataFrame) -> pl.DataFrame:
     """The derivations that yield the form of each `row`, however unlikely."""
-    found = [pl.DataFrame(schema={"row": pl.Int64, "mass": pl.Float64} | dict.fromkeys([*_ENTRY, "together"], pl.Int64))]
+    found = [
+        pl.DataFrame(
+            schema={"row": pl.Int64, "mass": pl.Float64} | dict.fromkeys([*_ENTRY, "together"], pl.Int64)
+        )
+    ]
     for batch in grammar.derive(rows, floor=1e-12):
         row = pl.Series("row", batch.rows[batch.derivations["question"].to_numpy()])
         right = batch.derivations.with_columns(row).filter(pl.col("form") == rows["form"].gather(row))

@@ -32,7 +32,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Questions:
-    """Lemmas in cells, each with a training lemma to forget. A cell or a training lemma may be -1, for none."""
+    """Lemmas in cells, each with a training lemma to forget. A cell or a training lemma of -1 is none."""
 
     word: Ints  # Index into `Words`.
     cell: Ints
@@ -103,7 +103,10 @@ class Side:
         word, ending, cut, letters = np.array(matches, np.int64).reshape(-1, 4).T
         spelt, sizes = code_points(words + chr(EDGE))
         at = sizes.cumsum()[word] - 1 - cut
-        first_match, around = word.searchsorted(np.arange(len(words) + 1)), spelt[[at - 1, at]].astype(np.int64)
+        first_match, around = (
+            word.searchsorted(np.arange(len(words) + 1)),
+            spelt[[at - 1, at]].astype(np.int64),
+        )
         return Words(contexts(words), first_match, ending, cut, around, letters, [*kept])
 
     def evidence(self, words: Words, asked: Questions, constants: Constants) -> Evidence:
@@ -130,7 +133,9 @@ class Side:
         features = np.empty((len(VIEWS) + 3, len(entry)))
         features[0], features[-2] = np.log(prior), self._named[rule]
         inner, outer = words.around[:, match]
-        affinity = self._affinity(inner, np.where(self._start[rule] < 0, outer, self._start[rule]), held[question])
+        affinity = self._affinity(
+            inner, np.where(self._start[rule] < 0, outer, self._start[rule]), held[question]
+        )
         features[-1] = affinity.clip(max=0)
         scales = []
         for number, (view, tallies) in enumerate(zip(words.contexts, self._by_context, strict=True), 1):

@@ -1,0 +1,95 @@
+"""`wuglab classes`: which lexemes inflect alike, and which rules are productive?"""
+
+from os import PathLike
+from typing import TYPE_CHECKING, Unpack
+
+import polars as pl
+
+from wuglab.analysis.classes import Classes, find_classes
+from wuglab.analysis.crossvalidation import Design, Plan
+from wuglab.analysis.irregularity import analyse
+from wuglab.api.explain import in_one_field
+from wuglab.api.folder import claim
+from wuglab.api.frequency_choice import frequencies_for
+from wuglab.api.result import Result
+from wuglab.api.signature import signature
+from wuglab.data.lexicon import LexiconSource, read_lexicon
+from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.segments import Spelling
+from wuglab.errors import WuglabError
+from wuglab.models.analogy import AnalogyLearner
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+
+class ClassesResult(Result):
+    """The `classes`, the class of all `lexemes`, the `rules` of each class, and their `productivity`."""
+
+    def __init__(self, name: str, data: Classes, signature: str) -> None:
+        self.name, self.data = name, data
+        self.classes, self.lexemes = data.classes, data.lexemes
+        self.rules, self.productivity = data.rules, data.productivity
+        summary = {
+            "lexicon": name,
+            "lexemes": data.lexemes.height,
+            "derived": data.lexemes["derived_from"].count(),
+            "classes": data.classes.height,
+            "singletons": data.classes.filter(size=1).height,
+            "cells": data.productivity.height,
+            "productive_cells": data.productivity["productive"].sum(),
+        }
+        super().__init__("classes", vars(data), summary, signature)
+
+    def describe(self) -> str:
+        """The main figures, in a few sentences."""
+        from wuglab.report.classes import finding
+
+        return finding(self.name, self.data)
+
+    def page(self) -> "Page":
+        from wuglab.report.classes import classes_page
+
+        return classes_page(self.name, self.data)
+
+
+def classes(
+    lexicon: LexiconSource,
+    *,
+    out: str | PathLike[str] | None = None,
+    derived: str = "separate",
+    xlsx: bool = False,
+    figures: str | None = None,
+    **reading: Unpack[ReadKeywords],
+) -> ClassesResult:
+    """Group the lexemes that follow the same rules, and test whether each cell's main rule is productive.
+
+    Every lexeme is classed and counted. `derived` only says how ι is measured, as in `irregularity`.
+    """
+    design = Design(learner := AnalogyLearner(), derived=derived)
+    if out is not None:
+        claim(out, "classes")
+    elif xlsx or figures:
+        raise WuglabError("--xlsx and --figures need a folder to write to. Give one with --out.")
+    options = ReadOptions(**reading)
+    words = read_lexicon(lexicon, options)
+    plan, counts = Plan(words.rows, design), frequencies_for(words, None, options)
+    scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
+    data = _written(find_classes(learner, words.rows, scores.lexemes), words.spelling)
+    settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
+    result = ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
+    if out is not None:
+        result.save(out, xlsx, figures)
+    return result
+
+
+def _written(data: Classes, spelling: Spelling) -> Classes:
+    """The tables with words as the user writes them, and lists as text."""
+    defining = data.classes.select("class", "rules").explode("rules").unnest("rules")
+    defining = spelling.decode(defining, ["rule"]).group_by("class", maintain_order=True)
+    rules = defining.agg(rules=pl.format("{}: {}", "tags", "rule").str.join(" | "))["rules"]
+    classes = data.classes.with_columns(in_one_field(data.classes["exemplars"], spelling), rules)
+    words = ["lemma", "form", "rule", "ending", "derived_from"]
+    return Classes(
+        *(spelling.decode(t, words) for t in (classes, data.lexemes, data.rules, data.productivity))
+    )
