@@ -46,6 +46,10 @@ def test_a_phrase_needs_a_count_of_its_own(look_up):
     assert look_up("give 9\nup 8\ngive in 2\nnever 0\n", ["give up", "give in", "never"]) == [None, 2, 0]
 
 
+def test_list_of_nothing_but_phrases(look_up):
+    assert look_up("give in 2\ngive up 5\n", ["give", "give up"]) == [None, 5]
+
+
 def test_numerals_and_the_word_total_are_words(look_up):
     assert look_up("word 9\n1990 8\ncount 5\ntotal 3\n", ["word", "1990", "total"]) == [9, 8, 3]
 
@@ -62,7 +66,7 @@ def test_bad_counts_are_left_out(look_up, caplog):
     assert "2 rows left out, with no frequency (lines 2, 3)" in caplog.text
 
 
-@pytest.mark.parametrize("text", ["", "a\nb\n", "a\t5\t9\nb\t7\t3\n", "go\twent\tV;PST\n"])
+@pytest.mark.parametrize("text", ["", "a\nb\n", "a\t5\t9\nb\t7\t3\n", "a 5 9\nb 7 3\n", "go\twent\tV;PST\n"])
 def test_what_is_no_word_list(look_up, text):
     with pytest.raises(WuglabError, match=r"list\.txt"):
         look_up(text)

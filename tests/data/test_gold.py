@@ -38,6 +38,11 @@ def test_a_bare_1_could_mean_either(read):
         read("go\twent\t1\nwalk\twalked\t0\n")
 
 
+def test_another_order_needs_a_header(read):
+    with pytest.raises(WuglabError, match="in a header"):
+        read("irreg\twent\tgo\n")
+
+
 def test_albright_and_hayes(data):
     gold = read_gold(data / "gold" / "english_merged.txt", "V;PST")
     assert (len(gold), gold["irregular"].sum()) == (4039, 168)

@@ -122,7 +122,7 @@ def test_same_as_the_clean_file(read, text):
 def test_compressed_workbook_and_data_frames(read):
     sources = [
         read(gzip.compress(CLEAN.encode()), "a.tsv.gz"),
-        read(workbook(Verbs=[["A title"], [], HEADER, *ROWS], Empty=[]), "a.xlsx"),
+        read(workbook(Verbs=[["A title"], [], HEADER, *ROWS], Empty=[], Notes=[["By hand"]]), "a.xlsx"),
         read_lexicon(pl.DataFrame(ROWS, HEADER, orient="row")),
         read_lexicon(pd.DataFrame(ROWS, columns=HEADER)),
         read_lexicon(read(CLEAN).rows),
@@ -201,6 +201,7 @@ REFUSED = {
     "no column of tags": ("lemma,form,Merkmale\ngo,went,V;PST\n", "no column for the tags.*--columns"),
     "spaces": ("go goes V;PRS;3;SG\nsee sees V;PRS;3;SG\n", "tabs or commas"),
     "wide with an unknown header": ("verb,past,participle\ngo,went,gone\nsee,saw,seen\n", "--columns"),
+    "tags first": ("V;PST\twent\tgo\nV;PST\tsaw\tsee\nV;PRS\tsee\tsee\nV;PRS\tgo\tgo\n", "--columns"),
     "open quote": ('go,went,V;PST\nsay,"said,V;PST\n', "line 2"),
     "long word": (CLEAN + f"a\t{'a' * 301}\tV;PST\n", "line 7: more than 300"),
     "long tags": (CLEAN + f"a\ta\t{'V;' * 200}\n", "line 7: more than 300"),

@@ -21,7 +21,9 @@ class CheckResult(Result):
     def __init__(self, lexicon: Lexicon, found: Check) -> None:
         occurring = found.findings.filter(pl.col("count") > 0)
         self.derived, self.rivals = found.derived, found.rivals
-        self.overview = pl.concat([_counts(found), _findings(occurring)])
+        self.overview = pl.concat([_counts(found), _findings(occurring)]).with_columns(
+            pl.col("examples").replace("", None)
+        )
         summary = {
             "lexicon": lexicon.name,
             **found.counts,

@@ -102,6 +102,7 @@ def _from_wordfreq(code: str | None) -> Frequencies:
 
 def _entries(table: Table) -> pl.DataFrame:
     """`line`, `form`, `frequency` as text, and the `rest`, which tells a second entry from a copied row."""
+    table = _with_whole_phrases(table) if table.separator == " " else table
     word = count = None
     for place, row in enumerate(table.top):
         names = [heading(text) for text in row]
@@ -116,22 +117,33 @@ def _entries(table: Table) -> pl.DataFrame:
     if word is None:
         word = next((place for place in places if place not in numeric), 0)
     if count is None:
-        filled = [place for place in numeric if (table.sample.to_series(place) != "").mean() > 0.5]  # type: ignore[operator]
+        filled = [
+            place for place in numeric if 2 * (table.sample[str(place)] != "").sum() > len(table.sample)
+        ]
         counts = [place for place in filled if len(filled) == 1 or not _is_rank(table, place)]
         if len(counts) > 1:
             raise WuglabError(
                 f"{table.name} has several columns of numbers. Name one `frequency` in a header."
             )
         count = counts[0] if counts else word + 1
-    form, frequency = field(word), field(count)
-    if table.separator == " " and word + count == 1:  # All but the number is the word, or the phrase.
-        fields = pl.col("fields")
-        words = fields.list.slice(1) if word else fields.list.slice(0, fields.list.len() - 1)
-        if len(numeric) < 2 or (table.sample.to_series(2) == "").mean() > 0.5:  # type: ignore[operator]
-            form, frequency = words.list.join(" ").str.normalize("NFC"), field(0 if word else -1)
-    others = [field(place) for place in places if place not in (word, count)]
-    return table.rows.select(
-        "line", form=form, frequency=frequency, rest=pl.concat_str(others, separator="\t")
+    rest = pl.concat_str([field(place) for place in places if place not in (word, count)], separator="\t")
+    return table.rows.select("line", form=field(word), frequency=field(count), rest=rest)
+
+
+def _with_whole_phrases(table: Table) -> Table:
+    """Where spaces part the fields, all that lies between the numbers at the line's ends is one phrase."""
+    top = table.rows.head(1000)
+    first, *last = (
+        2 * top.select(field(at).str.contains(NUMBER).sum()).item() > len(top) for at in (0, -1, -2)
+    )
+    before, after = int(first), last[0] + all(last)
+    fields = pl.col("fields")
+    phrase = fields.list.slice(before, (fields.list.len().cast(pl.Int64) - before - after).clip(0))
+    parts = [*map(field, range(before)), phrase.list.join(" "), *map(field, range(-after, 0))]
+    return (
+        replace(table, rows=table.rows.with_columns(fields=pl.concat_list(parts)))
+        if first or after
+        else table
     )
 
 

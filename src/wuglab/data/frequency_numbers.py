@@ -17,9 +17,7 @@ def parse_numbers(rows: pl.DataFrame, name: str, decimal: str | None) -> pl.Data
     if texts.str.contains(r"^\d[\d.,]*[.,'’\s]|^[.,]").any():
         point, comma = _read(texts, ".", ","), _read(texts, ",", ".")
         decimal = decimal or ("," if comma.null_count() < point.null_count() else None)
-        # 1.234 among 56 and 7 may be a count or a rate. Among 5.600 and 7.000 it is a rate.
-        whole = texts.str.contains(r"^[1-9]\d*$").any() or texts.str.contains(",").any()
-        if not decimal and whole and comma.null_count() == point.null_count() and (point != comma).any():
+        if not decimal and comma.null_count() == point.null_count() and (point != comma).any():
             line, text = rows.filter(point != comma).select("line", "frequency").row(0)
             raise WuglabError(
                 f"{name}, line {line}: the frequency {text} can be read in two ways. "

@@ -64,7 +64,7 @@ def _names_lemma_only(row: list[str]) -> bool:
 def _labels(table: Table, names: list[str]) -> tuple[int, pl.Expr]:
     """The column of labels, and whether each says irregular. A bare 1 could mean either."""
     meanings = dict(_WORDS)
-    worded = f"(?i)^({'|'.join(_WORDS)})$"
+    worded = f"(?i)^({'|'.join(_WORDS)})\\.?$"
     place = next((at for at in range(table.sample.width) if table.share(at, worded) > 0.5), None)
     for at, name in enumerate(names):
         if (says := _WORDS.get(name.removeprefix("is_"))) is not None:
@@ -73,7 +73,7 @@ def _labels(table: Table, names: list[str]) -> tuple[int, pl.Expr]:
             break
     if place is None:
         raise WuglabError(f"{table.name} has no column of labels. {_CURE}")
-    return place, field(place).str.to_lowercase().replace_strict(meanings, default=None)
+    return place, field(place).str.to_lowercase().str.strip_suffix(".").replace_strict(meanings, default=None)
 
 
 def _places(table: Table, roles: list[str], label: int) -> dict[str, int]:
@@ -81,6 +81,8 @@ def _places(table: Table, roles: list[str], label: int) -> dict[str, int]:
     places = {role: at for at, role in enumerate(roles) if role != "-"}
     free = [at for at in range(table.sample.width) if at != label and at not in places.values()]
     if "lemma" not in places:
+        if label < 2:
+            raise WuglabError(f"{table.name}: name the columns in a header, such as irregular, lemma, form.")
         places["lemma"] = free.pop(0)
     tags = next((at for at in free if table.share(at, TAG_LIKE) > 0.9), None)
     if not roles and tags is not None and (len(free) > 1):

@@ -61,7 +61,8 @@ def read_lexicon(
     if isinstance(source, Lexicon):
         if spelling is None or spelling == source.spelling:
             return source
-        rows = read_lexicon(source.spelling.decode(source.rows, ["lemma", "form"]), DEFAULTS, spelling).rows
+        written = source.spelling.decode(source.rows, ["lemma", "form"])
+        rows = read_lexicon(written, ReadOptions(segments=source.spelling.segments), spelling).rows
         return replace(source, rows=rows, spelling=spelling, frequencies=None)
     if spelling is not None and spelling.segments:
         options = replace(options, segments=True)

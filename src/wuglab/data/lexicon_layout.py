@@ -116,7 +116,7 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
         raise WuglabError(f"{table.name}: words may hold spaces, so put tabs or commas between the columns.")
     if not table.share(2, ".") and not need_forms:
         return None, ["lemma", "tags"]
-    tags = tags_column(table, (2, 1))
+    tags = None if table.share(0, _WITH_POS) > 0.5 else tags_column(table, (2, 1))
     if tags is None:
         line, row = table.rows["line"][0], table.top[0]
         raise WuglabError(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.data import files, lexicon_layout, lexicon_paralex, unimorph
+from wuglab.data import files, lexicon_layout, lexicon_paralex, limits, unimorph
 from wuglab.data.language import guess_language
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables import Table, TableSource, read_table
@@ -77,13 +77,19 @@ def _from_unimorph(code: str, options: ReadOptions) -> Entries:
 def _from_treebank(source: str | Path, options: ReadOptions) -> Entries:
     from wuglab.data.treebank_lexicon import treebank_rows
 
-    rows = treebank_rows(source, options.encoding).select(
-        pl.col("lemma", "form", "tags").cast(pl.String),
-        line=pl.lit(None, pl.UInt32),
-        pos=pl.lit(""),
-        frequency=pl.col("count").cast(pl.String),
-        extra=False,
-        shifted=False,
+    fits = pl.all_horizontal(pl.col("lemma", "form").cast(pl.String).str.len_chars() <= limits.WORD_LENGTH)
+    # Running text has web addresses tagged as nouns, and the user cannot be asked to mend a treebank.
+    rows = (
+        treebank_rows(source, options.encoding)
+        .filter(fits)
+        .select(
+            pl.col("lemma", "form", "tags").cast(pl.String),
+            line=pl.lit(None, pl.UInt32),
+            pos=pl.lit(""),
+            frequency=pl.col("count").cast(pl.String),
+            extra=False,
+            shifted=False,
+        )
     )
     name = files.stem(Path(source).expanduser().resolve())
     return Entries(name, str(source), rows, guess_language(name), options.segments, counts_tokens=True)

@@ -1,10 +1,11 @@
-"""Text files, workbooks and data frames as one thing: numbered rows of text fields.
+"""Text files, workbooks and data frames as one thing: numbered rows of NFC text fields.
 
 Nothing here knows what the fields mean, and no field ever becomes a number, a date or a null.
 """
 
 import csv
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ _SAMPLE = 1000
 _BLOCK = 1 << 22
 _EDGES = " \t\n\r\u00a0\u2007\u2009\u202f\u3000\ufeff"
 _QUOTED = r'"(?:[^"]|"")*"'
-_SCHEMA = pl.Schema({"line": pl.UInt32, "fields": pl.List(pl.String)})
+_SCHEMA = pl.Schema({"line": pl.UInt32(), "fields": pl.List(pl.String)})
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,11 @@ class Table:
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
-    return text.fill_null("").str.strip_chars(_EDGES).str.normalize("NFC")
+    return text.fill_null("").str.strip_chars(_EDGES)
 
 
 def field(place: int) -> pl.Expr:
-    """One field of each row, NFC and trimmed; "" where a row is too short."""
+    """One field of each row, trimmed; "" where a row is too short."""
     return tidy(pl.col("fields").list.get(place, null_on_oob=True))
 
 
@@ -98,11 +99,11 @@ def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = Fals
 
 def _filled(table: Table) -> Table:
     """Without blank rows, comments and the empty columns to the left of a table."""
-    text = pl.col("fields").list.join("")
-    comment = pl.col("fields").list.first().str.contains(r"^#+(\s|$)") & (
-        text == pl.col("fields").list.first()
-    )
-    rows = table.rows.filter(text.str.contains(r"[^\s\ufeff\x1a]") & ~comment)
+    first, whole = pl.col("fields").list.first(), pl.col("fields").list.join("")
+    comment = first.str.contains(r"^#+(\s|$)") & (whole == first)
+    doubtful = table.rows.filter(~first.str.contains(r"^[^#\s\ufeff\x1a]").fill_null(False))
+    void = doubtful.filter(~whole.str.contains(r"[^\s\ufeff\x1a]") | comment)["line"]
+    rows = table.rows.filter(~pl.col("line").is_in(void.implode())) if len(void) else table.rows
     if rows.is_empty():
         raise WuglabError(f"{table.name} is empty.")
     widest = max(rows["fields"].list.len().unique())
@@ -122,6 +123,7 @@ def _blocks(path: Path, encoding: str) -> Iterator[pl.Series]:
         while block := stream.read(_BLOCK) + stream.readline(limits.LINE_LENGTH + 1):
             if "\0" in block:
                 raise files.not_text(str(path), encoding)
+            block = unicodedata.normalize("NFC", block)  # Unlike Polars, this skips text that is NFC already.
             lines = pl.Series("text", block.removesuffix("\n").split("\n"), pl.String)
             lengths = lines.str.len_chars()
             longest = lengths.arg_max() or 0
@@ -180,7 +182,7 @@ def _writer_quoted(with_quotes: pl.DataFrame, rows: pl.DataFrame) -> bool:
     quoted = fields.filter(fields.str.contains('"', literal=True))
     if quoted.is_empty() or not quoted.str.contains(f"^{_QUOTED}$").all():
         return False
-    filled = (rows["fields"].list.join("") != "").sum()
+    filled = int((rows["fields"].list.join("") != "").sum())
     return quoted.str.contains(r'^".*[",;].*"$').any() or len(with_quotes) > max(1, 0.9 * filled)
 
 
@@ -219,6 +221,7 @@ def _sheet(path: Path, wanted: str | None) -> pl.DataFrame:
         filled = [
             sheet for sheet in sheets.values() if sheet.height and (wanted or sheet.visible == "visible")
         ]
+        filled = [sheet for sheet in filled if sheet.width > 1] or filled  # One column is a page of notes.
         if len(filled) > 1 or not sheets:
             raise WuglabError(
                 f"{path} has the sheets {', '.join(book.sheet_names)}. Name a lexicon's with --sheet, "
@@ -235,7 +238,7 @@ def _frame_rows(frame: pl.DataFrame) -> pl.DataFrame:
     if frame.is_empty():
         return pl.DataFrame(schema=_SCHEMA)
     texts = (
-        pl.lit("") if kind.is_nested() else pl.nth(place).cast(pl.String).fill_null("")
+        pl.lit("") if kind.is_nested() else pl.nth(place).cast(pl.String).fill_null("").str.normalize("NFC")
         for place, kind in enumerate(frame.dtypes)
     )
     return frame.select(fields=pl.concat_list(texts)).with_row_index("line", 1)
