@@ -36,16 +36,20 @@ class Model(Protocol):
         They are sorted by cell, best first. A form with p > 0.5 is always the first guess.
         """
 
+
+class Fitted(Model, Protocol):
+    """A model that can be stored."""
+
     def state(self) -> State: ...
 
 
 class Learner(Protocol):
     """A kind of model with its settings: a frozen dataclass, whose `repr` identifies them."""
 
-    def fit(self, train: pl.DataFrame, tune: pl.DataFrame | None, seed: int) -> Model:
+    def fit(self, train: pl.DataFrame, tune: pl.DataFrame | None, seed: int) -> Fitted:
         """Learn from the rows of `train`. The rows of `tune` only decide when and where to stop."""
 
-    def restore(self, state: State) -> Model: ...
+    def restore(self, state: State) -> Fitted: ...
 
 
 @runtime_checkable

@@ -1,0 +1,36 @@
+"""The mean of several models, which is a probability distribution like each of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from wuglab.models.protocol import Model
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    members: list[Model]
+    weights: list[float] | None = None
+
+    def log_prob(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        each = np.array([member.log_prob(rows) for member in self.members])
+        highest = each.max(0)
+        log_probs: NDArray[np.float64] = highest + np.log(np.average(np.exp(each - highest), 0, self.weights))
+        # Near p = 1 it is the mean of 1 - p that keeps its precision.
+        missing = np.average(-np.expm1(each), 0, self.weights)
+        return np.log1p(-missing, out=log_probs, where=missing < 0.5)
+
+    def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
+        """The members' own guesses, ranked by the ensemble."""
+        guesses = pl.concat(
+            member.predict(cells, top).select(pl.col("cell").cast(pl.Int64), "form") for member in self.members
+        )
+        guesses = guesses.unique().sort("cell", "form")
+        rows = cells.select("lemma", "tags")[guesses["cell"]].with_columns(guesses["form"])
+        return (
+            guesses.with_columns(log_prob=self.log_prob(rows))
+            .sort("cell", -pl.col("log_prob"), maintain_order=True)
+            .filter(pl.int_range(pl.len()).over("cell") < top)
+        )

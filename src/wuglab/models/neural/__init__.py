@@ -1,0 +1,1 @@
+"""What neural models share: their vocabulary, batches, training loop and beam search."""

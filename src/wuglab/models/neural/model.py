@@ -1,0 +1,67 @@
+"""A fitted network behind the model protocol."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from wuglab.models.neural.examples import Examples
+from wuglab.models.neural.network import Network
+from wuglab.models.neural.runtime import infer
+from wuglab.models.neural.search import beam_search
+from wuglab.models.neural.vocabulary import END_CODE, Integers, Vocabulary
+from wuglab.models.protocol import State
+
+_NARROWEST_BEAM = 5  # When several guesses are wanted.
+_SPARE_CHARACTERS = 8  # A guess may outgrow its lemma by this much more than any training form did.
+_GUESSES = {"cell": pl.Int64, "form": pl.String, "log_prob": pl.Float64}
+
+
+@dataclass(frozen=True)
+class NeuralModel:
+    vocabulary: Vocabulary
+    network: Network
+    config: dict[str, Any]
+    """What its learner needs to build the network again."""
+
+    def examples(self, rows: pl.DataFrame) -> Examples:
+        return Examples(rows, self.vocabulary, self.network.codes.device)
+
+    def log_prob(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        log_probs = np.empty(len(rows))
+        if rows.is_empty():
+            return log_probs
+        examples = self.examples(rows)
+
+        def score(group: Integers) -> None:
+            log_probs[group] = self.network.log_prob(examples.batch(group)).cpu().numpy()
+
+        infer(score, examples.by_length(self.network.lattice_cells))
+        return log_probs
+
+    def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
+        if cells.is_empty():
+            return pl.DataFrame(schema=_GUESSES)
+        examples = self.examples(cells.select("lemma", "tags"))
+        width = 1 if top == 1 else max(top, _NARROWEST_BEAM)
+
+        def guess(group: Integers) -> pl.DataFrame:
+            batch = examples.batch(group)
+            limits = (batch.lemmas < END_CODE).sum(1) + self.vocabulary.growth + _SPARE_CHARACTERS
+            codes, log_probs = beam_search(self.network.begin(batch), limits, width)
+            forms = self.vocabulary.text(codes.flatten(0, 1).cpu().numpy())
+            return pl.DataFrame([group.repeat(width), forms, log_probs.flatten().cpu().numpy()], _GUESSES)
+
+        return (
+            pl.concat(infer(guess, examples.by_length(2 * self.network.lattice_cells // width)))
+            .filter(pl.col("log_prob").is_finite())
+            .unique(["cell", "form"], keep="first", maintain_order=True)  # Accents in another order.
+            .filter(pl.int_range(pl.len()).over("cell") < top)
+            .sort("cell", maintain_order=True)
+        )
+
+    def state(self) -> State:
+        weights = {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}
+        return State({**self.config, "vocabulary": asdict(self.vocabulary)}, weights)
