@@ -1,4 +1,4 @@
-"""Accuracy and speed of the analogy model: python benchmarks/analogy.py $DATA [accuracy|speed|scale|small]..."""
+"""Measure the analogy model: python benchmarks/analogy.py $DATA [accuracy|speed|scale|small]..."""
 
 import random
 import subprocess

@@ -1,7 +1,7 @@
 """Set models against Albright & Hayes (2003): python benchmarks/validation.py $DATA [MODEL]...
 
 The labelled verbs give Table 2 of Wu et al. For the wug ratings, a model learns the whole English lexicon
-less its derived lexemes and the wug stems that happen to be in it, and log p of each past is its rating.
+less its derived lexemes and the wug stems that happen to be in it, and -ι of each past is its rating.
 """
 
 import sys
@@ -12,12 +12,18 @@ import polars as pl
 import wuglab
 from wuglab.analysis import validation
 from wuglab.analysis.derived import find_derived
+from wuglab.analysis.measure import irregularity
 from wuglab.data.lexicon import read_lexicon
 from wuglab.models import registry
 
 THEIR_MODELS = {"Rule-based model predicted": "A&H rules", "Analogical model predicted": "A&H analogy"}
 # Slips in the file's spellings, by its own transcriptions: (lemma, kind of past) -> form.
-RESPELT = {("bize", "regular"): "bized", ("gleed", "no_change"): "gleed", ("gude", "no_change"): "gude"}
+RESPELT = {
+    ("bize", "regular"): "bized",
+    ("gleed", "no_change"): "gleed",
+    ("gude", "no_change"): "gude",
+    ("preak", "i->ɛ"): "preck",
+}
 
 
 def ratings(data: Path) -> pl.DataFrame:
@@ -46,7 +52,7 @@ def main(data: Path, models: list[str]) -> None:
     train = train.join(wugs, on="lemma", how="anti")
     for model in models:
         fitted = validation.fit(registry.learner(model), train, seed=0)
-        wugs = wugs.with_columns(pl.Series(model, fitted.log_prob(wugs)))
+        wugs = wugs.with_columns(pl.Series(model, -irregularity(fitted.log_prob(wugs))))
     kinds = {"all": wugs, "regular": wugs.filter("regular"), "irregular": wugs.filter(~pl.col("regular"))}
     print("\n| model |", " | ".join(f"{kind} ({len(rows)}): r, ρ" for kind, rows in kinds.items()), "|")
     for model in [*models, *THEIR_MODELS.values()]:

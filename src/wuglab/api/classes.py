@@ -86,8 +86,8 @@ def classes(
 def _written(data: Classes, spelling: Spelling) -> Classes:
     """The tables with words as the user writes them, and lists as text."""
     defining = data.classes.select("class", "rules").explode("rules").unnest("rules")
-    defining = spelling.decode(defining, ["rule"]).group_by("class", maintain_order=True)
-    rules = defining.agg(rules=pl.format("{}: {}", "tags", "rule").str.join(" | "))["rules"]
+    by_class = spelling.decode(defining, ["rule"]).group_by("class", maintain_order=True)
+    rules = by_class.agg(rules=pl.format("{}: {}", "tags", "rule").str.join(" | "))["rules"]
     classes = data.classes.with_columns(in_one_field(data.classes["exemplars"], spelling), rules)
     words = ["lemma", "form", "rule", "ending", "derived_from"]
     return Classes(

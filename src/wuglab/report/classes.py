@@ -20,13 +20,13 @@ _TOLERANCE = (
 
 
 def finding(name: str, data: Classes) -> str:
-    sizes, verdicts = data.classes["size"], data.productivity["productive"]
-    largest = int((sizes.cum_sum() < _MOST * sizes.sum()).sum()) + 1
+    sizes, verdicts = data.classes["size"].to_numpy(), data.productivity["productive"]
+    largest = int((sizes.cumsum() < _MOST * sizes.sum()).sum()) + 1
     number = f"{len(sizes):,} inflection class{'' if len(sizes) == 1 else 'es'}"
     holds = "The largest holds" if largest == 1 else f"The {largest:,} largest hold"
     return (
         f"In {name}, {counted(int(sizes.sum()), 'lexeme')} fall into {number}. "
-        f"{holds} {sizes.head(largest).sum() / sizes.sum():.0%} of them. "
+        f"{holds} {sizes[:largest].sum() / sizes.sum():.0%} of them. "
         f"The main rule is productive in {verdicts.sum():,} of {counted(len(verdicts), 'cell')}."
     )
 

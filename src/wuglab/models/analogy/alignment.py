@@ -45,7 +45,7 @@ def split(lemmas: pl.Series, forms: pl.Series) -> pl.DataFrame:
     # A doubled last consonant (stop-p-ed) leaves the core, so that its rule can see it.
     last = lemmas.str.tail(1)
     consonants = [letter for letter in last.unique() if letter and is_consonant(letter)]
-    doubled = (parts["tail_old"] == "") & parts["tail_new"].str.starts_with(last) & last.is_in(consonants)
+    doubled = (parts["tail_old"] == "") & (parts["tail_new"].str.head(1) == last) & last.is_in(consonants)
     extra = pl.when(doubled & pl.Series(core[2] > 1)).then(last).otherwise(pl.lit(""))
     return parts.with_columns(tail_old=extra + pl.col("tail_old"), tail_new=extra + pl.col("tail_new"))
 

@@ -46,7 +46,7 @@ class Cells:
         owners = np.where(np.isin(held[thin], self._owner), held[thin], -1)
         asked = pl.DataFrame({"question": thin, "tags": tags.gather(thin), "held": owners})
         groups = asked.group_by("tags", "held").agg("question").sort("tags", "held")
-        parts = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+        parts: list[tuple[np.ndarray, ...]] = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
         ranked = None
         for name, gone, questions in groups.iter_rows():
             if name != ranked:

@@ -16,9 +16,9 @@ class Constants:
     # Absolute discounting: what each rule's count gives up to shorter contexts, and what they get besides.
     discount: float = 0.4
     strength: float = 0.7
-    head: Weights = Weights((0.66, 0.42, 0.15, 0.01, 0.39, 0.15, 1.65, 0.5), (-3.93, -0.05, 1.0, 3.29, -0.34))
+    head: Weights = Weights((0.6, 0.38, 0.09, 0.05, 0.39, 0.08, 1.37, 0.78), (-3.72, -0.1, 1.02, 2.75, -0.29))
     tail: Weights = Weights(
-        (0.57, 0.59, 0.17, 0.43, 0.15, 0.08, 0.38, 0.64), (-0.37, -0.45, 0.44, 0.64, -0.2)
+        (0.58, 0.6, 0.16, 0.45, 0.16, 0.07, 0.34, 0.62), (-0.36, -0.47, 0.46, 0.66, -0.19)
     )
     # Added to the observed and to the expected count of a head rule and a tail rule together.
     pairing: float = 0.2

@@ -33,7 +33,8 @@ class Junctions:
         first, second = np.divmod(pair, _UNICODE)
         expected = self._firsts.without(first, held) * self._seconds.without(second, held)
         expected = expected / np.maximum(self._others[held], 1)
-        return np.log((self._pairs.without(pair, held) + _PRIOR) / (expected + _PRIOR))[back]
+        lift: Floats = (self._pairs.without(pair, held) + _PRIOR) / (expected + _PRIOR)
+        return np.log(lift)[back]
 
     def backwards(self, second: Ints, first: Ints, held: Ints) -> Floats:
         """The same for letters of a word that is spelt backwards."""

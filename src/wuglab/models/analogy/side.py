@@ -118,11 +118,11 @@ class Side:
             *(self.entries.keys.searchsorted(base + self._first_rule[ending + n]) for n in (0, 1))
         )
         own = self.entries.own(entry, held[question[owner]])
-        left = self.entries.counts[entry] > own
-        owner, entry, own = owner[left], entry[left], own[left]
+        remains = self.entries.counts[entry] > own
+        owner, entry, own = owner[remains], entry[remains], own[remains]
         question, match, rule = question[owner], match[owner], self.entries.keys[entry] % len(self.rules)
 
-        def totals(whose: Ints, counts: NDArray[np.integer]) -> tuple[Floats, Floats]:
+        def totals(whose: Ints, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             seen = np.bincount(whose, counts, len(word)) + constants.strength
             return seen, np.bincount(whose, minlength=len(word)) * constants.discount + constants.strength
 
