@@ -69,6 +69,17 @@ def test_leaving_out_equals_refitting_where_a_cell_becomes_thin():
     np.testing.assert_allclose(exact["log_prob"], refitted.log_prob(own), rtol=1e-10)
 
 
+def test_leaving_out_equals_refitting_where_more_rules_tie_than_the_beam_holds():
+    rows = table([(f"wug{n}k", "X", f"{chr(0x400 + n)}wug{n}k{chr(0x100 + n)}") for n in range(130)])
+    asked = table([("wug7k", "X", form) for form in (f"Ѐwug7k{chr(0x100 + n)}" for n in range(130))])
+    exact = LEARNER.leave_one_out(rows, asked.with_columns(held_out="lemma"))
+    refitted = LEARNER.fit(rows.filter(pl.col("lemma") != "wug7k"))
+    np.testing.assert_allclose(exact["log_prob"], refitted.log_prob(asked), rtol=1e-10)
+    (batch,) = refitted.grammar.derive(asked.head(1))
+    assert batch.derivations.height == 100
+    assert batch.derivations["mass"].sum() + batch.spare[0] == pytest.approx(1)
+
+
 AMBIGUOUS = pairs("X", "ab:abb,bab:babb,ba:bab,aab:abb,b:ab,bb:abb,aa:a") + pairs("Y", "ab:bab,a:b")
 
 

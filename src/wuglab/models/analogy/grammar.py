@@ -8,14 +8,16 @@ import polars as pl
 
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions, ranges
+from wuglab.models.analogy.beam import USUAL, Beam
 from wuglab.models.analogy.cells import Cells, sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.junctions import Junctions
 from wuglab.models.analogy.side import Questions, Side
 
 COLUMNS = ("lemma", "tags", "form")
-FLOOR = 1e-6  # A derivation this much less likely than the best leaves its mass to the base distribution.
-_BATCH = 8192  # Questions answered at once. It bounds the memory, and no answer depends on it.
+# Questions are answered in batches that bound the memory. No answer depends on them.
+_BATCH_RULES = 4_000_000  # The rules of the cells asked about, added up,
+_OVERHEAD = 500  # with this many more for each question.
 _NO_RULE = 0.5  # The chance that an edge stays as it is, when no known rule applies to it.
 _OVERLAP = 1e-9  # The weight of two rules that leave no core between them.
 
@@ -57,11 +59,15 @@ class Grammar:
         )
         self.tail = Side(changes.select("tail_old", "tail_new"), self.lemmas, lemma, cell, meet.affinity)
         self._pairs = Counts(self._pair(cell, self.head.rule_of_row, self.tail.rule_of_row), lemma)
+        # How many rules each cell has. An unseen one, at -1, may borrow from the broadest.
+        owners = np.concatenate([side.entries.keys // len(side.rules) for side in (self.head, self.tail)])
+        breadth = np.bincount(owners, minlength=1)
+        self._breadth = np.append(breadth, breadth.max() * constants.neighbours)
 
     def _pair(self, cell: Ints, head: Ints, tail: Ints) -> Ints:
         return (cell * len(self.head.rules) + head) * len(self.tail.rules) + tail
 
-    def derive(self, cells: pl.DataFrame, floor: float = FLOOR) -> Iterator[Batch]:
+    def derive(self, cells: pl.DataFrame, beam: Beam = USUAL) -> Iterator[Batch]:
         """The derivations of each lemma and tags, without the lemma in `held_out`, if there is one."""
         held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells))).cast(pl.String)
         asked = pl.DataFrame(
@@ -71,10 +77,12 @@ class Grammar:
             cell=positions(asked["tags"], self.cells.names), held=positions(held_out, self.lemmas)
         )
         # Words that end alike look up the same counts, so they are kept together.
-        for part in asked.sort(backwards(asked["lemma"]), "cell").iter_slices(_BATCH):
-            yield self._derive(part, floor)
+        asked = asked.sort(backwards(asked["lemma"]), "cell")
+        work = (self._breadth[asked["cell"].to_numpy()] + _OVERHEAD).cumsum()
+        for part in asked.with_columns(batch=work // _BATCH_RULES).partition_by("batch"):
+            yield self._derive(part, beam)
 
-    def _derive(self, asked: pl.DataFrame, floor: float) -> Batch:
+    def _derive(self, asked: pl.DataFrame, beam: Beam) -> Batch:
         lemmas = pl.concat([asked["lemma"], asked["held_out"].drop_nulls()]).unique(maintain_order=True)
         word, held_word = positions(asked["lemma"], lemmas), positions(asked["held_out"], lemmas)
         cell, held = asked["cell"].to_numpy(), asked["held"].to_numpy()
@@ -83,12 +91,13 @@ class Grammar:
         size = self.cells.size(source, held[asker])
         polls = _Polls(Questions(word[asker], source, held[asker], held_word[asker], size), asker, weight)
 
-        heads, no_head = self._choose(self.head, self.constants.head, backwards(lemmas), polls, floor)
-        tails, no_tail = self._choose(self.tail, self.constants.tail, lemmas, polls, floor)
+        narrow = Beam(beam.floor, beam.width // 10)  # Every head will meet every tail.
+        heads, no_head = self._choose(self.head, self.constants.head, backwards(lemmas), polls, narrow)
+        tails, no_tail = self._choose(self.tail, self.constants.tail, lemmas, polls, beam)
         if len(borrower):
             heads = heads.group_by("question", "rule", "cut", "text").agg(pl.col("mass").sum())
         heads = heads.with_columns(backwards(heads["text"]))
-        pairs, unpaired = _combine(heads.sort("question"), tails, len(asked), floor)
+        pairs, unpaired = _combine(heads.sort("question"), tails, len(asked), beam)
         question, mass = pairs["question"].to_numpy(), pairs["mass"].to_numpy()
         length = asked["lemma"].str.len_chars().to_numpy()[question]
         core = length - (pairs["cut"] + pairs["cut_head"]).to_numpy()
@@ -96,7 +105,7 @@ class Grammar:
         suppletive = (core == 0) & (together > 0) & (pairs["text"] != "").to_numpy()
         lifted = mass * lift * np.where((core > 0) | suppletive, 1, _OVERLAP)
         mass = lifted * (np.bincount(question, mass) / np.bincount(question, lifted))[question]
-        kept, dropped = _prune(question, mass, len(asked), floor)
+        kept, dropped = beam.prune(question, mass, len(asked))
 
         pairs = pairs.with_columns(mass=mass, together=together, core=core.clip(0)).filter(kept)
         lemma = pl.lit(asked["lemma"].gather(pairs["question"]))
@@ -108,7 +117,7 @@ class Grammar:
         return Batch(asked["row"].cast(pl.Int64).to_numpy(), held, derivations, spare)
 
     def _choose(
-        self, side: Side, weights: Weights, lemmas: pl.Series, polls: _Polls, floor: float
+        self, side: Side, weights: Weights, lemmas: pl.Series, polls: _Polls, beam: Beam
     ) -> tuple[pl.DataFrame, Floats]:
         """The rules of one side for each question, and the mass that none of them has."""
         size = len(polls.asker) - len(polls.weight)
@@ -121,14 +130,15 @@ class Grammar:
         mass *= np.append(np.ones(size), share)[evidence.question]
 
         question = polls.asker[evidence.question]
-        kept, dropped = _prune(question, mass, size, floor)
+        source = polls.questions.cell[evidence.question]
+        kept, dropped = beam.prune(question, mass, size, evidence.rule, source)
         rule, match = evidence.rule[kept], evidence.match[kept]
         found = pl.DataFrame(
             {
                 "question": question[kept],
                 "mass": mass[kept],
                 "rule": rule,
-                "source": polls.questions.cell[evidence.question[kept]],
+                "source": source[kept],
                 "cut": words.cut[match],
                 "text": side.outcomes(words, rule, match),
             }
@@ -153,22 +163,13 @@ class Grammar:
         return together, (together + self.constants.pairing) / (expected + self.constants.pairing)
 
 
-def _combine(
-    heads: pl.DataFrame, tails: pl.DataFrame, size: int, floor: float
-) -> tuple[pl.DataFrame, Floats]:
+def _combine(heads: pl.DataFrame, tails: pl.DataFrame, size: int, beam: Beam) -> tuple[pl.DataFrame, Floats]:
     """Each tail with each head of its question, if they are worth keeping, and the mass of the rest."""
     question = tails["question"].to_numpy()
     first = heads["question"].to_numpy().searchsorted(np.arange(size + 1))
     tail, head = ranges(first[question], first[question + 1])
     mass = tails["mass"].to_numpy()[tail] * heads["mass"].to_numpy()[head]
-    kept, dropped = _prune(question[tail], mass, size, floor)
+    ties = heads["rule"].to_numpy()[head], *(tails[name].to_numpy()[tail] for name in ("rule", "source"))
+    kept, dropped = beam.prune(question[tail], mass, size, *ties)
     fronts = heads.select(pl.col("rule", "cut", "text").name.suffix("_head"))[head[kept]]
     return tails[tail[kept]].with_columns(*fronts, mass=mass[kept]), dropped
-
-
-def _prune(question: Ints, mass: Floats, size: int, floor: float) -> tuple[np.ndarray, Floats]:
-    """Which candidates are worth keeping, and the mass of each question's others."""
-    best = np.zeros(size)
-    np.maximum.at(best, question, mass)
-    kept = mass >= floor * best[question]
-    return kept, np.bincount(question, mass * ~kept, size).astype(np.float64)

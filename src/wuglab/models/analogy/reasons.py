@@ -5,6 +5,7 @@ from rapidfuzz.distance import Postfix
 
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import backwards
+from wuglab.models.analogy.beam import USUAL, WIDE, Beam
 from wuglab.models.analogy.grammar import Grammar
 from wuglab.models.analogy.letters import shape
 from wuglab.models.analogy.patterns import describe, generalise
@@ -14,7 +15,7 @@ _ENTRY = ["source", "head", "tail"]
 
 def supporters(grammar: Grammar, rows: pl.DataFrame) -> pl.DataFrame:
     """See `RuleModel.reasons`."""
-    found = _derivations(grammar, rows)
+    found = _derivations(grammar, rows, WIDE)
     users = _exemplars(grammar).select(*_ENTRY, supporter="lemma")
     whole = found.join(users, on=_ENTRY)
     # Two rules that no lexeme has together are each borrowed from some; the tail says more.
@@ -41,7 +42,7 @@ def rules(grammar: Grammar) -> pl.DataFrame:
     """The training rows, with the columns of `RuleModel.rules`."""
     rows = _exemplars(grammar).with_row_index("row").cast({"row": pl.Int64})
     # One form can have two analyses (Turkish kol-lar doubles no l): take the one that more lexemes share.
-    found = _derivations(grammar, grammar.rows).join(rows, on=["row", "source"], how="semi")
+    found = _derivations(grammar, grammar.rows, USUAL).join(rows, on=["row", "source"], how="semi")
     found = found.filter(pl.col("together") > 0).sort(-pl.col("together"), "head", "tail")
     rows = rows.update(found.unique("row", keep="first").select("row", "head", "tail"), on="row")
 
@@ -77,14 +78,14 @@ def _exemplars(grammar: Grammar) -> pl.DataFrame:
     )
 
 
-def _derivations(grammar: Grammar, rows: pl.DataFrame) -> pl.DataFrame:
-    """The derivations that yield the form of each `row`, however unlikely."""
+def _derivations(grammar: Grammar, rows: pl.DataFrame, beam: Beam) -> pl.DataFrame:
+    """The derivations that yield the form of each `row`."""
     found = [
         pl.DataFrame(
             schema={"row": pl.Int64, "mass": pl.Float64} | dict.fromkeys([*_ENTRY, "together"], pl.Int64)
         )
     ]
-    for batch in grammar.derive(rows, floor=1e-12):
+    for batch in grammar.derive(rows, beam):
         row = pl.Series("row", batch.rows[batch.derivations["question"].to_numpy()])
         right = batch.derivations.with_columns(row).filter(pl.col("form") == rows["form"].gather(row))
         found.append(right.select(found[0].columns))
