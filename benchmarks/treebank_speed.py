@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 MEASURE = """
 import resource, sys, time
 {setup}
-path, start = sys.argv[1], time.perf_counter()
+path, start, cpu = sys.argv[1], time.perf_counter(), time.process_time()
 words = {work}
 seconds = time.perf_counter() - start
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(words, seconds, peak)
+print(words, seconds, time.process_time() - cpu, peak)
 """
 READER = ("from wuglab.data.treebank import read_treebank", "read_treebank(path).words.height")
 PEER = (
@@ -33,8 +33,8 @@ DECK = ("import wuglab", "wuglab.deck(path, out=path + '.apkg').summary['words']
 def measure(name, task, path):
     code = MEASURE.format(setup=task[0], work=task[1])
     output = subprocess.run([sys.executable, "-c", code, path], check=True, stdout=subprocess.PIPE).stdout
-    words, seconds, peak = map(float, output.split())
-    print(f"{name:<10}{words:>12,.0f} words {seconds:6.2f} s {peak / 1e9:5.2f} GB", flush=True)
+    words, seconds, cpu, peak = map(float, output.split())
+    print(f"{name:<10}{words:>12,.0f} words {seconds:6.2f} s ({cpu:5.2f} s of CPU) {peak / 1e9:5.2f} GB")
     return seconds
 
 

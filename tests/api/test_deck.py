@@ -76,3 +76,13 @@ def test_mistakes(cli, tmp_path, monkeypatch, options, message):
     monkeypatch.chdir(tmp_path)
     run = cli("deck", saved(tmp_path, declined()), *options)
     assert (run.status, message in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["d.apkg", "d.tsv", "d.xlsx"])
+def test_only_an_earlier_deck_is_replaced(cli, tmp_path, name):
+    toy, out = saved(tmp_path, declined()), tmp_path / name
+    assert [cli("deck", toy, "--out", out).status for _ in range(2)] == [0, 0]
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mine", "years of work")
+    before = out.read_bytes()
+    assert (cli("deck", toy, "--out", out).status, out.read_bytes()) == (2, before)

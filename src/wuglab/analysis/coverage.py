@@ -97,7 +97,9 @@ def compare_coverage(pos: str, words: dict[str, int], paradigms: dict[str, Parad
             "tokens": paradigm.tokens.height,
             "tokens_left_out": sum(paradigm.left_out.values()),
         }
-        for tables, table in ((cells, found.cells), (distributions, found.distribution), (curves, curve)):
-            tables.append(table.select(pl.lit(name).alias("treebank"), pl.all()))
+        named = (pl.lit(name).alias("treebank"), pl.all())
+        cells.append(found.cells.select(named))
+        distributions.append(found.distribution.select(named))
+        curves.append(curve.select(named))
     table = pl.DataFrame(rows, infer_schema_length=None)
     return Comparison(pos, paradigms, table, pl.concat(cells), pl.concat(distributions), pl.concat(curves))

@@ -1,5 +1,6 @@
 """`wuglab deck`: flash cards for the forms that a learner will really meet."""
 
+import zipfile
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from wuglab.report.page import Page
 
 _FORMATS = (".apkg", ".tsv", ".xlsx")
+_STAMP = b"wuglab deck 1"
 
 
 class DeckResult(Result):
@@ -62,6 +64,9 @@ class DeckResult(Result):
                 write_xlsx(self.tables, draft)
             else:
                 write_tsv(self.cards, draft)
+            if zipfile.is_zipfile(draft):
+                with zipfile.ZipFile(draft, "a") as archive:
+                    archive.comment = _STAMP
         return path
 
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
@@ -78,8 +83,20 @@ def _checked(file: str | PathLike[str]) -> Path:
     path = Path(file).expanduser()
     if path.suffix.lower() not in _FORMATS or path.is_dir():
         raise WuglabError(f"{path}: give --out a file ending in {', '.join(_FORMATS)}, or a folder.")
+    if path.exists() and not _is_deck(path):
+        raise WuglabError(f"{path} exists, and is not a deck as wuglab wrote it. Choose another --out.")
     check_writable(path.parent)
     return path
+
+
+def _is_deck(path: Path) -> bool:
+    """Packages and workbooks are zip files. Anki and Excel drop the stamp when they save one."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == _STAMP
+    with path.open("rb") as file:
+        header = file.readline(1000)
+    return header.startswith(b"rank\tlemma\tpos\t") and header.endswith(b"\texample\n")
 
 
 def deck(

@@ -39,6 +39,7 @@ def parse_conllu(stream: IO[str], name: str, max_characters: int | None = None) 
         lines = pl.read_csv(
             "".join([_HEADER, text, rest]).encode(),
             separator="\t",
+            columns=[name for name in _COLUMNS if name not in ("xpos", "deps")],
             quote_char=None,
             infer_schema=False,
             truncate_ragged_lines=True,
@@ -111,5 +112,5 @@ def _checked(lines: pl.DataFrame) -> pl.DataFrame:
             space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True),
             fault=fault,
         )
-        .collect()
+        .collect(engine="in-memory")
     )

@@ -102,7 +102,7 @@ def locate(source: TreebankSource) -> TreebankFiles:
         )
     seen: dict[PurePath, PurePath] = {}
     for member in members:
-        if (twin := seen.setdefault(member.with_name(files.stem(member)), member)) != member:
+        if (twin := seen.setdefault(member.with_name(files.stem(member.name)), member)) != member:
             raise WuglabError(f"{path} holds both {twin} and {member}, which would count twice. Remove one.")
     return TreebankFiles(name, path, [str(member) for member in members], deeper)
 

@@ -18,7 +18,7 @@ _LABELS = {
 def coverage_page(data: Comparison) -> Page:
     table = data.table.drop("pos", "common_words", "never_attested")
     several = len(data.paradigms) > 1
-    common = f"% full at {data.table['common_words'].max():,} words"
+    common = f"% full at {data.table['common_words'].drop_nulls()[0]:,} words"
     cells = Details(data.cells.drop("cell"), ["treebank"], "tokens", {"label": "cell"})
     return Page(
         f"Coverage of {data.pos} paradigms",
@@ -65,7 +65,7 @@ def _finding(data: Comparison) -> str:
     return f"The share of lexemes that are attested in every cell runs from {ends[0]} to {ends[1]}."
 
 
-def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.LayerChart | alt.FacetChart:
+def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.TopLevelMixin:
     legend = alt.Legend(labelLimit=220, title=None)
     shapes = ["circle", "square", "triangle-up", "diamond", "cross"]  # With 8 colours, 40 distinct marks.
     base = alt.Chart(curve.select("treebank", "words", column), width=WIDTH - 120, height=280).encode(
@@ -84,12 +84,15 @@ def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.LayerChart | alt
     lines = base.mark_line().encode(
         color=alt.Color("treebank:N", legend=None, scale=alt.Scale(range=PALETTE))
     )
-    return alt.layer(lines, points).resolve_scale(color="independent", shape="independent")
+    chart: alt.TopLevelMixin = alt.layer(lines, points).resolve_scale(
+        color="independent", shape="independent"
+    )
+    return chart
 
 
 def _distribution(distribution: pl.DataFrame) -> alt.FacetChart:
     treebanks = distribution["treebank"].n_unique()
-    return (
+    chart: alt.FacetChart = (
         alt.Chart(distribution, width=WIDTH // min(treebanks, 3) - 30, height=240 if treebanks == 1 else 120)
         .mark_bar()
         .encode(
@@ -102,3 +105,4 @@ def _distribution(distribution: pl.DataFrame) -> alt.FacetChart:
         .facet(alt.Facet("treebank:N", title=None, sort=None), columns=3)
         .resolve_scale(x="independent", y="independent")
     )
+    return chart

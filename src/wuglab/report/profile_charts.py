@@ -48,7 +48,7 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
         for factor in (1, 2)
     ]
     scales = [alt.Scale(domain=[low[i], high[i]], nice=False, zero=False) for i in (0, 1)]
-    zero = alt.expr(f"datum.value == 0 ? '{GREY}' : '#F3F5F7'")  # type: ignore[operator]
+    zero = alt.expr(f"datum.value == 0 ? '{GREY}' : '#F3F5F7'")
     colours = alt.Scale(domain=["lexeme", "cell"], range=[BLUE, VERMILION])
     base = alt.Chart().encode(
         x=alt.X("factor1:Q", title=titles[0], scale=scales[0], axis=alt.Axis(gridColor=zero, tickCount=8)),

@@ -59,7 +59,9 @@ def coverage(
     else:
         headers = {"paradigm_size": "cells", "full_paradigms": "full", "percent_full": "% full"}
         if len(result.treebanks) > 1:
-            headers["percent_full_at_common"] = f"% full at\n{result.table['common_words'].max():,} words"
+            headers["percent_full_at_common"] = (
+                f"% full at\n{result.table['common_words'].drop_nulls()[0]:,} words"
+            )
         output.print_table(result.table.select("treebank", "words", "lexemes", *headers).rename(headers))
         if len(result.treebanks) == 1:
             shown = result.distribution.filter(result.distribution["lexemes"] > 0)
@@ -71,7 +73,7 @@ def coverage(
 @app.command()
 def profile(
     treebank: Treebank,
-    more: Annotated[list[str] | None, Argument(metavar="", hidden=True)] = None,
+    more: Annotated[list[str] | None, Argument(metavar="WORD", hidden=True)] = None,
     lemma: Annotated[
         list[str] | None,
         Option(metavar="WORD...", help="Print these lexemes side by side. Any inflected form will do."),
