@@ -52,7 +52,7 @@ def test_phonemes_come_back_as_written():
     rows = pl.DataFrame({"lemma": stems, "form": [f"{stem} əz" for stem in stems], "tags": "N;PL"})
     best = wuglab.explain(rows, "tʃ a t", segments=True).forms.row(0, named=True)
     assert (best["form"], best["supporters"]) == ("tʃ a t əz", "p aɪ p, dʒ a m, tʃ aɪ m")
-    assert best["rule"].endswith("əz")
+    assert best["rule"] == "… → … əz"
     assert wuglab.classes(rows, segments=True).classes["exemplars"].item().startswith("p aɪ p, ")
 
 

@@ -8,7 +8,7 @@ import polars as pl
 from wuglab.analysis.classes import Classes, find_classes
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.irregularity import analyse
-from wuglab.api.explain import in_one_field
+from wuglab.api.explain import in_one_field, with_rules_written
 from wuglab.api.folder import claim
 from wuglab.api.frequency_choice import frequencies_for
 from wuglab.api.result import Result
@@ -86,10 +86,8 @@ def classes(
 def _written(data: Classes, spelling: Spelling) -> Classes:
     """The tables with words as the user writes them, and lists as text."""
     defining = data.classes.select("class", "rules").explode("rules").unnest("rules")
-    by_class = spelling.decode(defining, ["rule"]).group_by("class", maintain_order=True)
+    by_class = with_rules_written(defining, spelling).group_by("class", maintain_order=True)
     rules = by_class.agg(rules=pl.format("{}: {}", "tags", "rule").str.join(" | "))["rules"]
     classes = data.classes.with_columns(in_one_field(data.classes["exemplars"], spelling), rules)
-    words = ["lemma", "form", "rule", "ending", "derived_from"]
-    return Classes(
-        *(spelling.decode(t, words) for t in (classes, data.lexemes, data.rules, data.productivity))
-    )
+    tables = classes, data.lexemes, data.rules, data.productivity
+    return Classes(*(with_rules_written(table, spelling) for table in tables))

@@ -65,7 +65,7 @@ def explain(
         raise WuglabError("The lemma is empty. Give a word to explain.")
     limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
     found = analysis.explain(AnalogyLearner(), mark(words.rows, derived), word, pos, top)
-    forms = spelling.decode(found.forms, ["lemma", "form", "rule"])
+    forms = with_rules_written(found.forms, spelling)
     data = analysis.Explanation(
         lemma=spelling.decode_word(word),
         forms=forms.with_columns(in_one_field(found.forms["supporters"], spelling)),
@@ -76,6 +76,14 @@ def explain(
     )
     settings = {"model": "analogy", "derived": derived, "top": top, "segments": spelling.segments or None}
     return ExplainResult(data, signature(settings, {"lexicon": words.digest}))
+
+
+def with_rules_written(table: pl.DataFrame, spelling: Spelling) -> pl.DataFrame:
+    """The table's words and its `rule`, where it has them, as the user writes them."""
+    table = spelling.decode(table, ["lemma", "form", "rule", "ending", "derived_from"])
+    if spelling.segments and "rule" in table.columns:  # The notation has been spaced out like phonemes.
+        return table.with_columns(pl.col("rule").str.replace_all(" +", " ").str.replace_all(" ⁺", "⁺"))
+    return table
 
 
 def in_one_field(lists: pl.Series, spelling: Spelling) -> pl.Series:

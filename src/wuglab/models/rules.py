@@ -4,10 +4,10 @@ from typing import Protocol
 
 import polars as pl
 
-from wuglab.models.protocol import ExactLearner, Model
+from wuglab.models.protocol import ExactLearner, Fitted
 
 
-class RuleModel(Model, Protocol):
+class RuleModel(Fitted, Protocol):
     """A model whose forms come from rules, each of which it learned from certain lexemes."""
 
     def reasons(self, rows: pl.DataFrame) -> pl.DataFrame:
