@@ -1,3 +1,4 @@
+import logging
 import os
 import socket
 from dataclasses import dataclass
@@ -48,4 +49,5 @@ def cli(capsys):
             main([str(argument) for argument in arguments])
         return Run(stop.value.code, *capsys.readouterr())
 
-    return run
+    yield run
+    logging.getLogger("wuglab").handlers = []  # They write to a stream that is about to close.

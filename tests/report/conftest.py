@@ -30,6 +30,7 @@ def browser():
 def open_report(browser, tmp_path):
     """Open a page, given as HTML or a path. A console error or a network request fails the test."""
     context = browser.new_context(viewport={"width": 1000, "height": 900}, offline=True)
+    context.set_default_timeout(15_000)
     faults = []
 
     def open_page(report):

@@ -41,8 +41,7 @@ class TrainedModel:
     @cached_property
     def fitted(self) -> Model:
         restore = learner(self.name, self._device).restore
-        members = [restore(state) for state in self._file.members]
-        return members[0] if len(members) == 1 else Ensemble(members)
+        return Ensemble([restore(state) for state in self._file.members])
 
     @cached_property
     def tags(self) -> frozenset[str]:

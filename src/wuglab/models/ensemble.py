@@ -1,5 +1,6 @@
 """The mean of several models, which is a probability distribution like each of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,21 +12,24 @@ from wuglab.models.protocol import Model
 
 @dataclass(frozen=True)
 class Ensemble:
-    members: list[Model]
-    weights: list[float] | None = None
+    members: Sequence[Model]
 
     def log_prob(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         each = np.array([member.log_prob(rows) for member in self.members])
         highest = each.max(0)
-        log_probs: NDArray[np.float64] = highest + np.log(np.average(np.exp(each - highest), 0, self.weights))
+        log_probs: NDArray[np.float64] = highest + np.log(np.exp(each - highest).mean(0))
         # Near p = 1 it is the mean of 1 - p that keeps its precision.
-        missing = np.average(-np.expm1(each), 0, self.weights)
-        return np.log1p(-missing, out=log_probs, where=missing < 0.5)
+        missing = -np.expm1(each).mean(0)
+        np.log1p(-missing, out=log_probs, where=missing < 0.5)
+        return log_probs
 
     def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
         """The members' own guesses, ranked by the ensemble."""
+        if len(self.members) == 1:
+            return self.members[0].predict(cells, top)
         guesses = pl.concat(
-            member.predict(cells, top).select(pl.col("cell").cast(pl.Int64), "form") for member in self.members
+            member.predict(cells, top).select(pl.col("cell").cast(pl.Int64), "form")
+            for member in self.members
         )
         guesses = guesses.unique().sort("cell", "form")
         rows = cells.select("lemma", "tags")[guesses["cell"]].with_columns(guesses["form"])

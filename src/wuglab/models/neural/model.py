@@ -1,12 +1,13 @@
-"""A fitted network behind the model protocol."""
+"""Fitted networks behind the model protocol."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
 
 import numpy as np
 import polars as pl
+import torch
 from numpy.typing import NDArray
 
+from wuglab.models.ensemble import Ensemble
 from wuglab.models.neural.examples import Examples
 from wuglab.models.neural.network import Network
 from wuglab.models.neural.runtime import infer
@@ -23,8 +24,6 @@ _GUESSES = {"cell": pl.Int64, "form": pl.String, "log_prob": pl.Float64}
 class NeuralModel:
     vocabulary: Vocabulary
     network: Network
-    config: dict[str, Any]
-    """What its learner needs to build the network again."""
 
     def examples(self, rows: pl.DataFrame) -> Examples:
         return Examples(rows, self.vocabulary, self.network.codes.device)
@@ -62,6 +61,21 @@ class NeuralModel:
             .sort("cell", maintain_order=True)
         )
 
+
+@dataclass(frozen=True)
+class NeuralModels(Ensemble):
+    """One network, or several of one size and one vocabulary."""
+
+    members: list[NeuralModel]
+    sizes: dict[str, int]
+
+    def _networks(self) -> torch.nn.ModuleList:
+        return torch.nn.ModuleList(member.network for member in self.members)
+
     def state(self) -> State:
-        weights = {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}
-        return State({**self.config, "vocabulary": asdict(self.vocabulary)}, weights)
+        vocabulary = asdict(self.members[0].vocabulary)
+        weights = {name: value.cpu().numpy() for name, value in self._networks().state_dict().items()}
+        return State({"networks": len(self.members), "sizes": self.sizes, "vocabulary": vocabulary}, weights)
+
+    def load(self, state: State) -> None:
+        self._networks().load_state_dict({name: torch.tensor(array) for name, array in state.arrays.items()})

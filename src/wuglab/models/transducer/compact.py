@@ -21,7 +21,6 @@ _JUMPS = (1.0, 3.0, 0.0, -1.0, -2.0, -2.0, -2.0, -2.0)  # First log-weights of j
 _RESUMING = ((0.0, 1.0), (1.0, 1.0), (2.0, 2.0), (2.0, 2.0))
 _RUNS, _REMAINDERS = 5, 9  # The decoder tells apart this many lengths of a repeat, and of what follows it.
 _ENDING_DROPOUT = 0.7
-X = dict(dm=2.0, sm=1.0)
 
 
 class Compact(Transducer):
@@ -55,8 +54,8 @@ class Compact(Transducer):
             self.queries.weight *= 0.3
 
     def hidden_matrices(self) -> list[nn.Parameter]:
-        layers = (self.encoder, self.summary, self.context, self.position, self.keys)
-        layers += (self.decoder, self.step, self.queries)
+        layers = [self.encoder, self.summary, self.context, self.position, self.keys]
+        layers += [self.decoder, self.step, self.queries]
         return [weight for layer in layers for weight in layer.parameters() if weight.ndim == 2]
 
     def jumps(self, length: int) -> Tensor:
@@ -79,8 +78,6 @@ class Compact(Transducer):
         states = self.encoder(embedded, lengths, noise)  # [source, batch, 2 * encoder]
         last = states.flatten(0, 1).index_select(0, (lengths - 1) * size + torch.arange(size).to(lengths))
         summary = torch.cat([last.chunk(2, 1)[0], states[0].chunk(2, 1)[1], self.endings(endings).sum(1)], 1)
-        if noise is not None and X["sm"]:
-            summary = summary * (noise.uniform(size, 1) >= X["sm"] * noise.masking)
         context = gelu(self.tags(batch.tags).sum(1) + self.summary(dropout(summary, noise)))
         for_input, for_position, first, for_step = self.context(dropout(context, noise)).split(self._parts, 1)
 
@@ -105,7 +102,7 @@ class Compact(Transducer):
         symbols = self.symbols[previous]
         if noise is not None:
             # A character that the encoder was not shown is not shown here; some words show no repeat at all.
-            blind = noise.uniform(len(run), 1) < X["dm"] * noise.masking
+            blind = noise.uniform(len(run), 1) < 2 * noise.masking
             shown = memory["shown"].gather(1, place).masked_fill(blind, UNKNOWN)
             symbols[:, 1:] = torch.where(run > 1, shown, symbols)[:, 1:]
 

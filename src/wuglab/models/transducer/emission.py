@@ -69,4 +69,4 @@ class Factored:
 def softmax(logits: Tensor, exact: bool) -> Tensor:
     """In float64 when `exact`. It is never so small that the product of two underflows."""
     probabilities = logits.softmax(-1, dtype=torch.float64 if exact else None)
-    return probabilities + torch.finfo(probabilities.dtype).tiny ** 0.4
+    return probabilities.add(torch.finfo(probabilities.dtype).tiny ** 0.4)

@@ -119,4 +119,6 @@ class _Hypotheses:
         made = self._made[rows] * self._lattice.symbols.select(rows).of(symbols) * _share(symbols)[:, :, None]
         positions = self._copied[rows, 0] * (lemmas == codes[:, None]) + made[:, 0]
         memory = {name: tensor.index_select(0, rows) for name, tensor in self._next_memory.items()}
-        return _Hypotheses(self.network, self.jumps, lemmas, memory, positions / positions.sum(1, True), codes)
+        return _Hypotheses(
+            self.network, self.jumps, lemmas, memory, positions / positions.sum(1, True), codes
+        )

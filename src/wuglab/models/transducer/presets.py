@@ -14,6 +14,7 @@ class Preset:
     sizes: dict[str, int]
     decomposed: bool
     recipe: Recipe
+    networks: int = 1
 
 
 def published(train: pl.DataFrame) -> Preset:
@@ -28,15 +29,19 @@ def published(train: pl.DataFrame) -> Preset:
 
 
 def compact(train: pl.DataFrame) -> Preset:
-    """More lemmas and more cells get more steps; fewer get more noise, against learning by heart."""
-    lemmas, cells = train["lemma"].n_unique(), train["tags"].n_unique()
+    """More lemmas and more cells get more steps.
+
+    Few lemmas get more noise, against learning them by heart, and the mean of several networks, since one
+    network's generalisations from so few depend on its seed.
+    """
+    lemmas, cells = train["lemma"].n_unique(), min(train["tags"].n_unique(), 100)
     return Preset(
         sizes={"embedding": 24, "encoder": 32, "decoder": 64, "wide": 96, "key": 16},
         decomposed=_is_composite(train["lemma"].unique()),
         recipe=Recipe(
             Cooling(steps=round(_within(150, 8.5 * lemmas**0.4 * cells**0.3, 4000))),
             batch=round(_within(32, len(train) / 16, 128)),
-            rate=8e-3,
+            rate=0.01,
             muon_rate=0.05,
             betas=(0.9, 0.98),
             weight_decay=0.1,
@@ -45,6 +50,7 @@ def compact(train: pl.DataFrame) -> Preset:
             masking=_within(0.02, 3 / math.sqrt(lemmas), 0.25),
             hopeless=0.05,
         ),
+        networks=round(_within(1, 500 / lemmas, 3)),
     )
 
 

@@ -32,13 +32,19 @@ class Published(Transducer):
         embedded = dropout(self.source(self.symbols[batch.lemmas.T]), noise)
         e = self.encoder(embedded, present(batch.lemmas).sum(1), noise).transpose(0, 1).contiguous()
         blank = e.new_zeros(len(e), self.decoder.hidden_size)
-        return {"keys": self.w(e), "u2": self.u2(e), "tags": self.tags(batch.tags).relu(), "h": blank, "c": blank}
+        return {
+            "keys": self.w(e),
+            "u2": self.u2(e),
+            "tags": self.tags(batch.tags).relu(),
+            "h": blank,
+            "c": blank,
+        }
 
     def decode(self, memory: Tensors, previous: Tensor, noise: Noise | None) -> tuple[Lattice, Tensors]:
         embedded = dropout(self.target(self.symbols[previous.T]), noise)
         inputs = torch.cat([embedded, memory["tags"].expand(len(embedded), -1, -1)], 2)
         states, (h, c) = self.decoder(inputs, (memory["h"][None], memory["c"][None]))
-        states = states.transpose(0, 1).contiguous()  # [batch, target, hidden]
+        states = dropout(states, noise).transpose(0, 1).contiguous()  # [batch, target, hidden]
         scores = states @ memory["keys"].mT
         # tanh x = 2 sigmoid 2x - 1, and PyTorch's sigmoid is about three times as fast on processors.
         pairs = ((2 * self.u1(states))[:, :, None] + (2 * memory["u2"])[:, None]).sigmoid_()
