@@ -42,7 +42,7 @@ def compact(train: pl.DataFrame) -> Preset:
             Cooling(steps=round(_within(150, 8.5 * lemmas**0.4 * cells**0.3, 4000))),
             batch=round(_within(32, len(train) / 16, 128)),
             rate=0.01,
-            muon_rate=0.05,
+            muon_rate=_within(0.05, 100 / len(train), 0.1),
             betas=(0.9, 0.98),
             weight_decay=0.1,
             clip=1.0,
