@@ -54,9 +54,8 @@ def paper(lexicon: str) -> None:
         start = time.process_time()
         judged = wug_test.fit_fold(learner(name), table, 0, 10, folds.fit_seed(0, 0, 0))
         right = judged["prediction"] == rows["form"]
-        print(
-            f"{name}: accuracy {right.mean():.3f} on {len(rows)} rows, {time.process_time() - start:.0f} CPU s"
-        )
+        seconds = time.process_time() - start
+        print(f"{name}: accuracy {right.mean():.3f} on {len(rows)} rows, {seconds:.0f} CPU s")
         columns = {name: irregularity(judged["log_prob"].to_numpy()), f"{name} guess": judged["prediction"]}
         rows = rows.with_columns(**columns)
     lexemes = rows.filter(pl.col("form") != pl.col("lemma")).group_by("lemma").mean()
