@@ -112,3 +112,11 @@ def test_a_plain_name_stays():
 def test_the_signature_names_version_settings_and_inputs():
     text = signature({"seed": 0, "device": None}, {"lexicon": "0123456789abcdef"})
     assert text == f"wuglab:{__version__}|seed:0|lexicon:0123456789ab"
+
+
+@pytest.mark.parametrize(
+    "command", ["score m x", "evaluate m x", "classes x", "validate x y", "coverage x", "profile x", "deck x"]
+)
+def test_a_workbook_with_no_folder_is_refused_before_any_file_is_read(cli, command):
+    run = cli(*command.split(), "--xlsx")
+    assert (run.status, run.err) == (2, "wuglab: --xlsx needs a folder. Give one with --out.\n")

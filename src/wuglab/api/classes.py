@@ -9,14 +9,13 @@ from wuglab.analysis.classes import Classes, find_classes
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.irregularity import analyse
 from wuglab.api.explain import in_one_field, with_rules_written
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.frequency_choice import frequencies_for
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.data.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.segments import Spelling
-from wuglab.errors import WuglabError
 from wuglab.models.analogy import AnalogyLearner
 
 if TYPE_CHECKING:
@@ -67,10 +66,7 @@ def classes(
     Every lexeme is classed and counted. `derived` only says how ι is measured, as in `irregularity`.
     """
     design = Design(learner := AnalogyLearner(), derived=derived)
-    if out is not None:
-        claim(out, "classes")
-    elif xlsx or figures:
-        raise WuglabError("--xlsx and --figures need a folder to write to. Give one with --out.")
+    check_out(out, "classes", xlsx, figures)
     options = ReadOptions(**reading)
     words = read_lexicon(lexicon, options)
     plan, counts = Plan(words.rows, design), frequencies_for(words, None, options)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from wuglab.analysis.coverage import Comparison, compare_coverage
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.data.cells import Paradigm, infer_paradigm
@@ -80,8 +80,7 @@ def coverage(
     sources = [treebanks] if isinstance(treebanks, str | PathLike) else list(dict.fromkeys(treebanks))
     if not sources:
         raise WuglabError("Give at least one treebank.")
-    if out is not None:
-        claim(out, "coverage")
+    check_out(out, "coverage", xlsx, figures)
     names = [locate(source).name for source in sources]
     uses = Counter(names)
     pos = pos.strip().upper()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wuglab.analysis.deck import Deck, build_deck
 from wuglab.analysis.dictionary import entry_table
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.api.writers import write_tsv, write_xlsx
@@ -126,8 +126,8 @@ def deck(
         _checked(out)
         if xlsx or figures:
             raise WuglabError(f"--xlsx and --figures add files to a folder, but --out {out} is one file.")
-    elif out is not None:
-        claim(out, "deck")
+    else:
+        check_out(out, "deck", xlsx, figures)
 
     source = read_treebank(treebank, encoding)
     if tuple(names) == OPEN_CLASSES:  # Not every language inflects all three.

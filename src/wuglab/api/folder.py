@@ -23,6 +23,7 @@ from wuglab.errors import WuglabError
 
 FORMAT = 1
 SUMMARY = "summary.json"
+FIGURE_FORMATS = ("svg", "pdf", "png")
 _PRIVATE = ".wuglab"
 _CONTENTS = f"{_PRIVATE}/contents.json"
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -49,6 +50,18 @@ def claim(folder: str | PathLike[str], command: str | None = None) -> Path:
             "Choose a new or empty folder with --out."
         )
     return path
+
+
+def check_out(
+    folder: str | PathLike[str] | None, command: str, xlsx: bool = False, figures: str | None = None
+) -> None:
+    """Refuse what a command could not save, before it starts its work."""
+    if figures not in (None, *FIGURE_FORMATS):
+        raise WuglabError(f"Figures cannot be {figures!r}. Choose one of: {', '.join(FIGURE_FORMATS)}.")
+    if folder is not None:
+        claim(folder, command)
+    elif xlsx or figures:
+        raise WuglabError(f"{'--xlsx' if xlsx else '--figures'} needs a folder. Give one with --out.")
 
 
 def fits_folder(folder: str | PathLike[str]) -> Path:

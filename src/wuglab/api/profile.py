@@ -10,7 +10,7 @@ import polars as pl
 from wuglab.analysis.correspondence import POINTS
 from wuglab.analysis.dictionary import count_entries, entry_table, illustrate
 from wuglab.analysis.profiles import Group, Profiles, side_by_side, study_profiles
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.data.cells import infer_paradigm
@@ -108,8 +108,7 @@ def profile(
     Each `where` is a group to map, such as "Gender=Fem,ending=а/я"; "paper" is the paper's five. `by`
     splits groups by features or by "ending". `lemma` takes lemmas or inflected forms to set side by side.
     """
-    if out is not None:
-        claim(out, "profile")
+    check_out(out, "profile", xlsx, figures)
     words, conditions = ([value] if isinstance(value, str) else list(value) for value in (lemma, where))
     splits = list(parse_selection(by, "--by")) if by else []
     source = read_treebank(treebank, encoding)

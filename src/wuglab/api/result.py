@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from wuglab.api.folder import FORMAT, SUMMARY, publishing, safe_name, safe_names
+from wuglab.api.folder import FORMAT, SUMMARY, check_out, publishing, safe_name, safe_names
 from wuglab.api.writers import to_json, write_tsv, write_xlsx
-from wuglab.errors import WuglabError
 
 if TYPE_CHECKING:
     import altair as alt
 
     from wuglab.report.page import Page
-
-FIGURE_FORMATS = ("svg", "pdf", "png")
 
 
 class Result:
@@ -70,8 +67,7 @@ class Result:
 
         `xlsx` adds `tables.xlsx`. `figures` (svg, pdf or png) adds each chart in `figures/`.
         """
-        if figures not in (None, *FIGURE_FORMATS):
-            raise WuglabError(f"Figures cannot be {figures!r}. Choose one of: {', '.join(FIGURE_FORMATS)}.")
+        check_out(folder, self.command, xlsx, figures)
         with publishing(folder, self.command) as draft:
             self._write(draft, xlsx, figures)
         return Path(folder).expanduser()

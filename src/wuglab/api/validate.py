@@ -9,14 +9,13 @@ from typing import Unpack
 import polars as pl
 
 from wuglab.analysis import evaluation, validation
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.data.gold import read_gold
 from wuglab.data.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.tables import TableSource
-from wuglab.errors import WuglabError
 from wuglab.models import registry
 from wuglab.models.protocol import Learner
 
@@ -53,10 +52,7 @@ def validate(
     `gold` is a table of lemma, form and reg or irreg. `tags` names the cell of the rows that have no tags.
     """
     learner = registry.learner(model, device) if isinstance(model, str) else model
-    if out is not None:
-        claim(out, "validate")
-    elif xlsx:
-        raise WuglabError("--xlsx needs a folder for the workbook. Give one with --out.")
+    check_out(out, "validate", xlsx)
     options = ReadOptions(**reading)
     words, labelled = read_lexicon(lexicon, options), read_gold(gold, tags, options)
     validation.check_labels(labelled)

@@ -45,7 +45,6 @@ def coverage(
     """Count how many lexemes a treebank shows in their full paradigm."""
     from wuglab.api.coverage import coverage
 
-    _need_out(out, xlsx, figures)
     result = coverage(
         treebanks, pos=pos, features=features, encoding=encoding, out=out, xlsx=xlsx, figures=figures
     )
@@ -100,7 +99,6 @@ def profile(
     """Show which forms of each lexeme are really used: profiles, maps and a dictionary."""
     from wuglab.api.profile import profile
 
-    _need_out(out, xlsx, figures)
     if more and not lemma:
         raise WuglabError(f"profile takes one treebank, and then {more[0]}. Words go after --lemma.")
     result = profile(
@@ -164,7 +162,6 @@ def deck(
     """Make flash cards for the commonest forms of the commonest lexemes, each in a real sentence."""
     from wuglab.api.deck import deck
 
-    _need_out(out, xlsx, figures)
     result = deck(
         treebank, pos=pos, lexemes=lexemes, cover=cover, min_count=min_count, features=features,
         encoding=encoding, out=out, xlsx=xlsx, figures=figures,
@@ -178,11 +175,6 @@ def deck(
     else:
         output.print_table(result.cards)
     log.info("%s\n%s", result.describe(), f"Deck: {out}" if out else "--out deck.apkg writes it for Anki.")
-
-
-def _need_out(out: Path | None, xlsx: bool, figures: str | None) -> None:
-    if out is None and (xlsx or figures):
-        raise WuglabError("--xlsx and --figures write files, so they need --out DIR.")
 
 
 def _point_to(out: Path | None) -> None:
