@@ -1,8 +1,11 @@
 import gzip
 import io
 import tarfile
+import threading
 import unicodedata
 import zipfile
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import polars as pl
 import pytest
@@ -11,6 +14,7 @@ from hypothesis import strategies as st
 from toy_treebanks import declined, saved, sentence, word
 
 from wuglab.data import conllu, treebank, treebank_files
+from wuglab.data.lexicon import read_lexicon
 from wuglab.data.sentences import in_context
 from wuglab.data.treebank import read_treebank
 from wuglab.errors import WuglabError
@@ -163,11 +167,20 @@ def test_folders_and_archives_give_each_sentence_once(tmp_path, name):
     assert read_treebank(path).name == "toy"
 
 
-def test_a_name_is_fetched_and_tells_the_language(tmp_path, monkeypatch):
-    archive = packed(tmp_path / "r2.14.tar.gz", REPOSITORY)
-    monkeypatch.setattr("wuglab.data.ud.fetch", {"UD_Turkish-Toy@r2.14": archive}.get)
-    found = read_treebank("UD_Turkish-Toy@r2.14")
-    assert (found.name, found.language, found.words.height) == ("UD_Turkish-Toy@r2.14", "tur", 8 + 3 * 75)
+def test_a_name_is_downloaded_once_and_tells_the_language(tmp_path, monkeypatch):
+    name = "UD_Turkish-Toy@r2.14"
+    releases = tmp_path / "mirror/UniversalDependencies/UD_Turkish-Toy/archive"
+    releases.mkdir(parents=True)
+    packed(releases / "r2.14.tar.gz", REPOSITORY)
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "mirror")
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        monkeypatch.setenv("WUGLAB_MIRROR", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("WUGLAB_CACHE", str(tmp_path / "cache"))
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        found = read_treebank(name)
+    assert (found.name, found.language, found.words.height) == (name, "tur", 8 + 3 * 75)
+    lexicon = read_lexicon(name)  # The server is gone, so this comes from the cache.
+    assert (lexicon.language, lexicon.frequencies.table["frequency"].sum()) == ("tur", 75)
 
 
 @pytest.mark.parametrize(
