@@ -47,10 +47,11 @@ def tasks(data: Path) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
 def examine(grammar: Grammar, name: str, rows: pl.DataFrame) -> tuple[Evidence, np.ndarray]:
     """One side's evidence, and which of its candidates make the change that the form shows."""
     side, lemmas = getattr(grammar, name), rows["lemma"].unique().sort()
-    word, held = positions(rows["lemma"], lemmas), positions(rows["held_out"], grammar.lemmas)
+    word, held = positions(rows["lemma"], lemmas), positions(rows["held_out"], grammar.lemmas)[:, None]
     cell = positions(sort_tags(rows["tags"]), grammar.cells.names)
     lemmas = backwards(lemmas) if name == "head" else lemmas
-    words, asked = side.read(lemmas), Questions(word, cell, held, word, grammar.cells.size(cell, held))
+    words = side.read(lemmas)
+    asked = Questions(word, cell, held, word[:, None], grammar.cells.size(cell, held))
     evidence = side.evidence(words, asked, grammar.constants)
     changes = split(rows["lemma"], rows["form"]).select(f"{name}_old", f"{name}_new").rows()
     truth = [w[: len(w) - len(old)] + new for w, (old, new) in zip(lemmas[word], changes, strict=True)]

@@ -95,6 +95,14 @@ def test_an_exact_learner_scores_a_derived_lexeme_without_its_root():
     assert derived["log_prob"].to_numpy() == pytest.approx(expected)
 
 
+def test_an_exact_learner_leaves_out_the_lexemes_that_share_a_derived_lemma():
+    rows = rows_of(*TANGLED)
+    verb = run(rows, learner("analogy")).filter(lemma="regop", pos="V")
+    rest = rows.filter(~pl.col("lemma").str.ends_with("gop"))
+    expected = learner("analogy").fit(rest, None, 0).log_prob(verb)
+    assert verb["log_prob"].to_numpy() == pytest.approx(expected, rel=1e-10)
+
+
 @pytest.mark.parametrize(("lemmas", "cure"), [(["gop", "bim", "zek"], "--folds 3"), (["gop"], "at least 2")])
 def test_too_few_lexemes_get_a_plain_message(lemmas, cure):
     with pytest.raises(WuglabError, match=cure):

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import polars as pl
 import pytest
+from toy_learner import toy_language
 
 import wuglab
 from wuglab.data.lexicon import read_lexicon
@@ -32,6 +33,17 @@ def test_the_scores_are_those_of_irregularity(example):
         assert both.height == 5
         np.testing.assert_allclose(both["irregularity"], both["irregularity_right"], rtol=1e-9)
     assert "without “stand”" in result.describe()
+
+
+def test_a_derived_verb_is_explained_without_its_root_and_the_noun_of_its_lemma(tmp_path):
+    derived = toy_language().filter(lemma="gop").with_columns(pl.col("lemma", "form").str.replace("^", "re"))
+    noun = pl.DataFrame({"lemma": "regop", "form": ["regop", "rewint"], "tags": ["N;SG", "N;PL"]})
+    rows = pl.concat([toy_language(), derived, noun])
+    cells = wuglab.irregularity(rows, model="analogy", out=tmp_path / "out").cells.filter(lemma="regop")
+    result = wuglab.explain(rows, "regop")
+    both = cells.join(result.forms, on=["tags", "form"])
+    assert both.height == 6 and result.summary["left_out"] == ["gop", "regop"]
+    np.testing.assert_allclose(both["irregularity"], both["irregularity_right"], rtol=1e-9)
 
 
 def test_a_wug_word_gets_a_paradigm_and_near_spellings(example):

@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from wuglab.analysis.derived import find_derived
-from wuglab.analysis.folds import assign_folds, fit_seed, mark_derived
+from wuglab.analysis.folds import assign_folds, fit_seed, mark_derived, unseen_lemmas
 from wuglab.analysis.wug_test import ROW, fit_fold, leave_each_out
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import ExactLearner, Learner
@@ -41,6 +41,10 @@ class Design:
     def fits(self) -> int:
         return 1 if self.exact else self.folds * self.repeats
 
+    def mark(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`folds.mark_derived`, as the setting `derived` asks."""
+        return mark_derived(rows, find_derived(rows) if self.derived == "separate" else None)
+
 
 class Plan:
     """The independent `calls` for one lexicon, and the way to put their results together."""
@@ -48,7 +52,7 @@ class Plan:
     def __init__(self, rows: pl.DataFrame, design: Design) -> None:
         self.calls: list[partial[pl.DataFrame]] = []
         self._parts: list[tuple[pl.DataFrame, int, int | None]] = []  # Table, repeat and fold of each call.
-        marked = mark_derived(rows, find_derived(rows) if design.derived == "separate" else None)
+        marked = design.mark(rows)
         # Counting takes time in step with the rows, while a network's training grows more slowly.
         self.cost: float = marked.height if design.exact else math.sqrt(marked.height)
         if marked["held_out"].n_unique() < 2:
@@ -56,9 +60,8 @@ class Plan:
                 "Irregularity compares a lexeme with others: at least 2 unrelated lemmas are needed."
             )
         if isinstance(design.learner, ExactLearner):
-            self.calls.append(
-                partial(leave_each_out, design.learner, marked.select(*ROW, "trains", "held_out"))
-            )
+            sent = marked.select(*ROW, "trains", held_out=unseen_lemmas(marked))
+            self.calls.append(partial(leave_each_out, design.learner, sent))
             self._parts.append((marked, 0, None))
             return
         for repeat in range(design.repeats):

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from wuglab.analysis.derived import find_derived
-from wuglab.analysis.folds import mark_derived
+from wuglab.analysis.folds import unseen_lemmas
 from wuglab.analysis.measure import irregularity
 from wuglab.analysis.wug_test import CELL, ROW
 from wuglab.errors import WuglabError
@@ -30,15 +29,9 @@ class Explanation:
     """For a wug word, the lemmas that it may be a misspelling of."""
 
 
-def mark(rows: pl.DataFrame, derived: str) -> pl.DataFrame:
-    """`folds.mark_derived`, as the setting `derived` asks."""
-    if derived not in ("separate", "keep"):
-        raise WuglabError(f"--derived is 'separate' or 'keep', not {derived!r}.")
-    return mark_derived(rows, find_derived(rows) if derived == "separate" else None)
-
-
 def explain(learner: RuleLearner, marked: pl.DataFrame, lemma: str, pos: str | None, top: int) -> Explanation:
     """`marked` is a lexicon as `folds.mark_derived` gives it. Each score is that of `leave_one_out`."""
+    marked = marked.with_columns(unseen=unseen_lemmas(marked))
     chosen = marked if pos is None else marked.filter(pos=pos)
     if chosen.is_empty():
         known = ", ".join(filter(None, marked["pos"].unique().sort())) or "none"
@@ -47,8 +40,8 @@ def explain(learner: RuleLearner, marked: pl.DataFrame, lemma: str, pos: str | N
     paradigm = own if own.height else _usual_cells(chosen, lemma)
     # A derived verb and an underived noun with one lemma are judged without different roots.
     parts = []
-    for (root,), rows in paradigm.group_by("held_out"):
-        train = marked.filter("trains", pl.col("lemma").ne_missing(root))
+    for rows in paradigm.partition_by("held_out"):
+        train = marked.filter("trains", ~pl.col("lemma").is_in(rows["unseen"][0].implode()))
         if train.is_empty():
             raise WuglabError(
                 f"There is nothing to compare {lemma!r} with. Add other lexemes to the lexicon."
@@ -59,7 +52,7 @@ def explain(learner: RuleLearner, marked: pl.DataFrame, lemma: str, pos: str | N
         forms=pl.concat(parts).sort("pos", "tags", -pl.col("log_prob").round(12), "form"),
         known=own.height > 0,
         derived_from=next(iter(own["derived_from"].drop_nulls()), None),
-        left_out=own["held_out"].unique().sort().to_list(),
+        left_out=own["unseen"].explode().drop_nulls().unique().sort().to_list(),
         near=[] if own.height else _near(chosen, lemma),
     )
 
@@ -68,8 +61,9 @@ def _usual_cells(rows: pl.DataFrame, lemma: str) -> pl.DataFrame:
     """A wug word gets the cells that at least a twentieth as many lexemes have as have the commonest."""
     sizes = rows.group_by("tags").agg(pl.col("pos").min(), size=pl.col("lemma").n_unique())
     usual = sizes.filter(20 * pl.col("size") >= pl.col("size").max().over("pos"))
+    nothing = pl.lit(None, pl.String)
     return usual.with_columns(
-        lemma=pl.lit(lemma), held_out=pl.lit(None, pl.String), form=pl.lit(None, pl.String)
+        lemma=pl.lit(lemma), form=nothing, held_out=nothing, unseen=pl.lit([], pl.List(pl.String))
     )
 
 

@@ -23,6 +23,16 @@ def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.
     )
 
 
+def unseen_lemmas(marked: pl.DataFrame) -> pl.Series:
+    """For each row of `mark_derived`, the training lemmas that a model must not have seen when it is scored.
+
+    They are its root, and its own lemma if an underived lexeme has that too (a noun beside a derived verb).
+    """
+    shared = pl.col("trains").any().over("lemma") & ~pl.col("trains")
+    both = pl.concat_list("held_out", pl.when(shared).then("lemma"))
+    return marked.select(both.list.drop_nulls()).to_series()
+
+
 def assign_folds(marked: pl.DataFrame, folds: int, seed: int, repeat: int = 0) -> pl.DataFrame:
     """Add `fold`, from 0, to the rows of `mark_derived`.
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 import polars as pl
 
 from wuglab.analysis import explain as analysis
-from wuglab.analysis.explain import mark
+from wuglab.analysis.crossvalidation import Design
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.data import limits
@@ -58,13 +58,14 @@ def explain(
     """
     if top < 1:
         raise WuglabError(f"--top must be at least 1, not {top}.")
+    design = Design(learner := AnalogyLearner(), derived=derived)
     words = read_lexicon(lexicon, ReadOptions(**reading))
     spelling = words.spelling
     word = spelling.encode(lemma)
     if not word:
         raise WuglabError("The lemma is empty. Give a word to explain.")
     limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
-    found = analysis.explain(AnalogyLearner(), mark(words.rows, derived), word, pos, top)
+    found = analysis.explain(learner, design.mark(words.rows), word, pos, top)
     forms = with_rules_written(found.forms, spelling)
     data = analysis.Explanation(
         lemma=spelling.decode_word(word),

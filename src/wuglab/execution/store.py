@@ -26,7 +26,8 @@ def keys(calls: Sequence[partial[Any]]) -> list[str]:
                 raise TypeError("A stored call must get each table as an argument of its own.")
             return repr(value)
         if id(value) not in tables:
-            tables[id(value)] = _hash(value.write_csv(quote_style="non_numeric"))
+            flat = value.with_columns(pl.col(pl.List(pl.String)).list.join("\n"))
+            tables[id(value)] = _hash(flat.write_csv(quote_style="non_numeric"))
         return tables[id(value)]
 
     def key(call: partial[Any]) -> str:

@@ -48,13 +48,14 @@ def lexicons(draw):
 
 @settings(max_examples=20)
 @given(lexicons(), st.data())
-def test_leaving_a_lemma_out_equals_refitting_without_it(rows, data):
+def test_leaving_lemmas_out_equals_refitting_without_them(rows, data):
     # Every row is judged, not only the held-out lemma's own: a derived lexeme is scored without its root.
-    lemmas = data.draw(st.lists(st.sampled_from(sorted(set(rows["lemma"]))), min_size=2, max_size=2))
-    asked = pl.concat(rows.with_columns(held_out=pl.lit(lemma)) for lemma in lemmas)
+    one, other = data.draw(st.permutations(sorted(set(rows["lemma"]))))[:2]
+    choices = [[one], [one, other]]
+    asked = pl.concat(rows.with_columns(held_out=pl.lit(lemmas)) for lemmas in choices)
     exact = LEARNER.leave_one_out(rows, asked)
-    for lemma, found in zip(lemmas, exact.iter_slices(rows.height), strict=True):
-        refitted = LEARNER.fit(rows.filter(pl.col("lemma") != lemma))
+    for lemmas, found in zip(choices, exact.iter_slices(rows.height), strict=True):
+        refitted = LEARNER.fit(rows.filter(~pl.col("lemma").is_in(lemmas)))
         best = refitted.predict(rows)
         np.testing.assert_allclose(found["log_prob"], refitted.log_prob(rows), rtol=1e-10)
         np.testing.assert_allclose(found["prediction_log_prob"], best["log_prob"], rtol=1e-10)

@@ -33,19 +33,22 @@ class Tally:
 
 
 class Counts(Tally):
-    """A tally of training rows, from which those of any one lemma can be subtracted. Lemma -1 has none."""
+    """A tally of training rows, from which those of some lemmas can be subtracted. Lemma -1 has none.
+
+    Throughout the model, `held` has the distinct lemmas to subtract on its last axis.
+    """
 
     def __init__(self, keys: Ints, lemma: Ints) -> None:
         super().__init__(keys)
         self._own = Tally(lemma * len(self.keys) + self.keys.searchsorted(keys))
 
-    def own(self, at: Ints, lemma: Ints) -> NDArray[np.int32]:
-        """A lemma's part of the count that is `at` some place."""
-        return self._own[lemma * len(self.keys) + at]
+    def own(self, at: Ints, held: Ints) -> NDArray[np.int32]:
+        """Each held lemma's part of the count that is `at` some place."""
+        return self._own[held * len(self.keys) + at[..., None]]
 
-    def without(self, keys: Ints, lemma: Ints) -> Ints:
+    def without(self, keys: Ints, held: Ints) -> Ints:
         at, counts = self.find(keys)
-        return np.where(counts > 0, counts - self.own(at, lemma), 0).astype(np.int64)
+        return np.where(counts > 0, counts - self.own(at, held).sum(-1), 0).astype(np.int64)
 
 
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:

@@ -68,24 +68,29 @@ class Grammar:
         return (cell * len(self.head.rules) + head) * len(self.tail.rules) + tail
 
     def derive(self, cells: pl.DataFrame, beam: Beam = USUAL) -> Iterator[Batch]:
-        """The derivations of each lemma and tags, without the lemma in `held_out`, if there is one."""
-        held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells))).cast(pl.String)
+        """The derivations of each lemma and tags, without any lemma, or distinct lemmas, in `held_out`."""
+        held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells)))
+        held_out = pl.select(pl.concat_list(held_out).cast(pl.List(pl.String))).to_series()
         asked = pl.DataFrame(
             {"lemma": cells["lemma"], "tags": sort_tags(cells["tags"]), "held_out": held_out}
         )
         asked = asked.with_row_index("row").with_columns(
-            cell=positions(asked["tags"], self.cells.names), held=positions(held_out, self.lemmas)
+            cell=positions(asked["tags"], self.cells.names), width=held_out.list.len().fill_null(1).clip(1)
         )
         # Words that end alike look up the same counts, so they are kept together.
         asked = asked.sort(backwards(asked["lemma"]), "cell")
         work = (self._breadth[asked["cell"].to_numpy()] + _OVERHEAD).cumsum()
-        for part in asked.with_columns(batch=work // _BATCH_RULES).partition_by("batch"):
+        for part in asked.with_columns(batch=work // _BATCH_RULES).partition_by("batch", "width"):
             yield self._derive(part, beam)
 
     def _derive(self, asked: pl.DataFrame, beam: Beam) -> Batch:
-        lemmas = pl.concat([asked["lemma"], asked["held_out"].drop_nulls()]).unique(maintain_order=True)
-        word, held_word = positions(asked["lemma"], lemmas), positions(asked["held_out"], lemmas)
-        cell, held = asked["cell"].to_numpy(), asked["held"].to_numpy()
+        held_out = [asked["held_out"].list.get(at, null_on_oob=True) for at in range(asked["width"][0])]
+        lemmas = pl.concat([asked["lemma"], *held_out]).drop_nulls().unique(maintain_order=True)
+        word, cell = positions(asked["lemma"], lemmas), asked["cell"].to_numpy()
+        held, held_word = (
+            np.column_stack([positions(column, among) for column in held_out])
+            for among in (self.lemmas, lemmas)
+        )
         borrower, source, weight = self.cells.neighbours(asked["tags"], cell, held, self.constants)
         asker, source = np.append(np.arange(len(asked)), borrower), np.append(cell, source)
         size = self.cells.size(source, held[asker])

@@ -24,17 +24,21 @@ class Junctions:
         pair, owner = pairs["pair"].to_numpy(), pairs["lemma"].to_numpy()
         self._pairs = Counts(pair, owner)
         self._firsts, self._seconds = Counts(pair // _UNICODE, owner), Counts(pair % _UNICODE, owner)
-        self._others = len(pair) - np.append(np.bincount(owner), 0)  # The last is for lemma -1.
+        self._total = len(pair)
+        self._own_total = np.append(np.bincount(owner), 0)  # The last is for lemma -1.
 
     def affinity(self, first: Ints, second: Ints, held: Ints) -> Floats:
-        """The log of how much more often than by chance two letters meet, outside the lemma `held`."""
-        keys, back = np.unique((held * _UNICODE + first) * _UNICODE + second, return_inverse=True)
-        held, pair = np.divmod(keys, _UNICODE**2)
-        first, second = np.divmod(pair, _UNICODE)
+        """The log of how much more often than by chance two letters meet, outside the lemmas `held`."""
+        key = pair = first * _UNICODE + second
+        for lemma in held.T:  # Most questions are alike, and each distinct one is answered once.
+            distinct, key = np.unique(lemma * _UNICODE**2 + key, return_inverse=True)
+        example = np.empty(len(distinct), np.int64)
+        example[key] = np.arange(len(key))
+        first, second, pair, held = first[example], second[example], pair[example], held[example]
         expected = self._firsts.without(first, held) * self._seconds.without(second, held)
-        expected = expected / np.maximum(self._others[held], 1)
-        lift: Floats = (self._pairs.without(pair, held) + _PRIOR) / (expected + _PRIOR)
-        return np.log(lift)[back]
+        expected = expected / np.maximum(self._total - self._own_total[held].sum(-1), 1)
+        lift: Floats = np.log((self._pairs.without(pair, held) + _PRIOR) / (expected + _PRIOR))[key]
+        return lift
 
     def backwards(self, second: Ints, first: Ints, held: Ints) -> Floats:
         """The same for letters of a word that is spelt backwards."""

@@ -32,7 +32,7 @@ class AnalogyModel:
         return self.judge(rows.select(COLUMNS))["log_prob"].to_numpy(writable=True)
 
     def judge(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """Score and predict each row, without the lemma in its `held_out` column, if there is one."""
+        """Score and predict each row, without the lemmas in its `held_out` column, if there is one."""
         parts = [pl.DataFrame(schema=_JUDGED)]
         for batch in self.grammar.derive(rows):
             forms = batch.forms()

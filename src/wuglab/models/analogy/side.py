@@ -13,7 +13,7 @@ from wuglab.models.analogy.contexts import NONE, VIEWS, contexts
 from wuglab.models.analogy.junctions import EDGE
 from wuglab.models.analogy.patterns import UNCHANGED, Endings, Rule, Tokens, generalise
 
-# `Junctions.affinity` of the core's letter and the rule's, with a training lemma left out.
+# `Junctions.affinity` of the core's letter and the rule's, with training lemmas left out.
 Affinity = Callable[[Ints, Ints, Ints], Floats]
 
 
@@ -32,12 +32,12 @@ class Words:
 
 @dataclass(frozen=True)
 class Questions:
-    """Lemmas in cells, each with a training lemma to forget. A cell or a training lemma of -1 is none."""
+    """Lemmas in cells, each with training lemmas to forget. A cell or a training lemma of -1 is none."""
 
     word: Ints  # Index into `Words`.
     cell: Ints
-    held: Ints  # Index into the training lemmas,
-    held_word: Ints  # and the same lemma in `Words`.
+    held: Ints  # (question, lemma) Index into the training lemmas,
+    held_word: Ints  # and the same lemmas in `Words`.
     size: Ints  # Rows that the cell still has.
 
 
@@ -110,7 +110,7 @@ class Side:
         return Words(contexts(words), first_match, ending, cut, around, letters, [*kept])
 
     def evidence(self, words: Words, asked: Questions, constants: Constants) -> Evidence:
-        """Weigh the rules that apply to each question, less the counts of its held-out lemma."""
+        """Weigh the rules that apply to each question, less the counts of its held-out lemmas."""
         word, cell, held_word, held = asked.word, asked.cell, asked.held_word, asked.held
         question, match = ranges(words.first_match[word], words.first_match[word + 1])
         base, ending = cell[question] * len(self.rules), words.ending[match]
@@ -118,7 +118,7 @@ class Side:
             *(self.entries.keys.searchsorted(base + self._first_rule[ending + n]) for n in (0, 1))
         )
         own = self.entries.own(entry, held[question[owner]])
-        remains = self.entries.counts[entry] > own
+        remains = self.entries.counts[entry] > own.sum(-1)
         owner, entry, own = owner[remains], entry[remains], own[remains]
         question, match, rule = question[owner], match[owner], self.entries.keys[entry] % len(self.rules)
 
@@ -126,7 +126,7 @@ class Side:
             seen = np.bincount(whose, counts, len(word)) + constants.strength
             return seen, np.bincount(whose, minlength=len(word)) * constants.discount + constants.strength
 
-        counts = self.entries.counts[entry] - own
+        counts = self.entries.counts[entry] - own.sum(-1)
         prior = counts - constants.discount
         total, _ = totals(question, counts)
         singles = np.bincount(question, counts == 1, len(word)) + 0.5
@@ -145,7 +145,8 @@ class Side:
             alive, whose, keys, mine = np.arange(len(entry)), question, entry.astype(np.uint64), own
             for level, tally in zip(view, tallies, strict=True):
                 context = level[word]
-                counts = tally[context[whose] + keys] - mine * (level[held_word] == context)[whose]
+                shared = level[held_word] == context[:, None]
+                counts = tally[context[whose] + keys] - (mine * shared[whose]).sum(-1)
                 left = np.flatnonzero((counts > 0) & (context != NONE)[whose])
                 alive, whose, keys, mine, counts = (
                     alive[left],

@@ -27,12 +27,13 @@ class Slips:
         self._own_total = np.append(np.bincount(lemma, sizes), 0)  # The last is for lemma -1.
 
     def log_prob(self, expected: pl.Series, forms: pl.Series, held: Ints) -> Floats:
-        """Log p(form | expected form), with the letters of the lemma `held` left out of the counts."""
+        """Log p(form | expected form), with the letters of the lemmas `held` left out of the counts."""
         result = np.empty(len(forms))
         for chosen, source, form in blocks(expected, forms):
             gone, written = held[chosen], form != PADDING
             counts = self._letters.without(form.T.astype(np.int64), gone[:, None]).T
-            chance = np.where(written, (counts + 1 / _UNICODE) / (self._total - self._own_total[gone] + 1), 1)
+            total = self._total - self._own_total[gone].sum(-1)
+            chance = np.where(written, (counts + 1 / _UNICODE) / (total + 1), 1)
             unrelated = np.log(STOP) + (np.log((1 - STOP) * chance) * written).sum(axis=0)
             edited = _forward(source, form, chance)
             result[chosen] = np.logaddexp(np.log(UNRELATED) + unrelated, np.log1p(-UNRELATED) + edited)
