@@ -13,7 +13,7 @@ from wuglab.execution.code import modules_of, source_version
 log = logging.getLogger(__name__)
 _CLIENT_LOG = logging.getLogger("distributed.client")
 
-# Fits in one process would share PyTorch's random numbers, so a worker runs one at a time.
+# PyTorch's number of threads belongs to the process and each fit sets it, so a worker runs one at a time.
 _ONE_AT_A_TIME = threading.Lock()
 # Enough waiting calls to make an adaptive cluster grow, and too few to fill the scheduler's memory.
 _BACKLOG = 32
