@@ -95,6 +95,14 @@ def test_a_failed_fit_or_a_low_accuracy_leaves_out_that_language_only(world, qui
     assert "at least 2 languages" in result.describe()
 
 
+@pytest.mark.parametrize("function", [wuglab.study, wuglab.irregularity])
+def test_output_that_cannot_be_saved_is_refused_before_the_lexicon_is_read(function, tmp_path):
+    with pytest.raises(wuglab.WuglabError, match="needs a folder"):
+        function(tmp_path / "absent.tsv", xlsx=True, **TOY)
+    with pytest.raises(wuglab.WuglabError, match="Figures cannot be 'gif'"):
+        function(tmp_path / "absent.tsv", out=tmp_path / "out", figures="gif", **TOY)
+
+
 def test_paper_names_the_28_lexicons_of_2019(tmp_path, quick, monkeypatch):
     asked = []
 

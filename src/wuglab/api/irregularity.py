@@ -11,7 +11,7 @@ import polars as pl
 
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.irregularity import UNDERIVED, Irregularity, analyse
-from wuglab.api.folder import claim, fits_folder, safe_name
+from wuglab.api.folder import check_out, fits_folder, safe_name
 from wuglab.api.frequency_choice import FrequencySource, frequencies_for
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
@@ -94,8 +94,7 @@ def irregularity(
     """
     method = Method.of(model, device, folds, repeats, derived, seed)
     options = ReadOptions(**reading)
-    if out is not None:
-        claim(out, "irregularity")
+    check_out(out, "irregularity", xlsx, figures)
     with method.pool(jobs, scheduler, lexicons=1) as pool:
         words = in_language(read_lexicon(lexicon, options), language)
         plan = method.plan(words)

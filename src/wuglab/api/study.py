@@ -12,7 +12,7 @@ import polars as pl
 
 from wuglab.analysis.crossvalidation import Plan
 from wuglab.analysis.study import MIN_ACCURACY, Language, Study, compare
-from wuglab.api.folder import claim, fits_folder, safe_names
+from wuglab.api.folder import check_out, fits_folder, safe_names
 from wuglab.api.frequency_choice import WORDFREQ, check_places, first_match, frequencies_for
 from wuglab.api.irregularity import IrregularityResult, Method, for_word_lists, in_language
 from wuglab.api.result import Result
@@ -109,8 +109,7 @@ def study(
         raise WuglabError(f"--language names {strangers[0]}, but the lexicons are {', '.join(sources)}.")
     if not 0 <= min_accuracy <= 1:
         raise WuglabError(f"--min-accuracy is a share between 0 and 1, such as 0.75, not {min_accuracy:g}.")
-    if out is not None:
-        claim(out, "study")
+    check_out(out, "study", xlsx, figures)
 
     languages, works = [Language(name) for name in sources], []
     with method.pool(jobs, scheduler, len(sources)) as pool:
