@@ -175,3 +175,16 @@ def test_a_state_that_its_model_cannot_use(model, tmp_path):
     file.write(tmp_path / "m")
     with pytest.raises(WuglabError, match="Train the model again"):
         wuglab.load_model(tmp_path / "m")
+
+
+@pytest.mark.parametrize("command", ["score", "evaluate", "inflect --input"])
+def test_a_file_with_no_known_tag_is_refused(cli, tmp_path, command):
+    wuglab.train(
+        pl.DataFrame({"lemma": "go", "form": "went", "tags": "V;PST"}), tmp_path / "m", model="analogy"
+    )
+    (tmp_path / "other.tsv").write_text("walk\twalked\tv;pst\n")
+    name, *option = command.split()
+    run = cli(name, tmp_path / "m", *option, tmp_path / "other.tsv")
+    assert (run.status, run.out) == (2, "")
+    assert "never saw the tags 'pst', 'v'" in run.err
+    assert "'PST', 'V'" in run.err

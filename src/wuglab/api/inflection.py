@@ -12,7 +12,7 @@ import polars as pl
 
 from wuglab.analysis import evaluation
 from wuglab.analysis.wug_test import judge
-from wuglab.api.folder import claim
+from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
 from wuglab.api.training import ModelSource, TrainedModel, load_model
@@ -95,7 +95,7 @@ def inflect(
         cells = _typed_cell(trained, lemma or "", tags or "")
     else:
         cells = read_cells(input, ReadOptions(**reading | {"segments": spelling.segments}))
-        _note_unseen_tags(trained, cells)
+        _check_tags(trained, cells)
     cells = _with_paradigms(trained, cells, pos)
     encoded = cells.with_columns(spelling.encode_all(cells["lemma"]))
     if encoded.select((pl.col("lemma").str.len_chars() > limits.WORD_LENGTH).any()).item():
@@ -120,7 +120,7 @@ def score(
 
     This is a wug test only for lexemes that the model was not trained on. `irregularity` sees to that.
     """
-    _check_out(out, "score", xlsx)
+    check_out(out, "score", xlsx)
     trained = load_model(model, device)
     words = _read_for(trained, lexicon, reading)
     cells = evaluation.score(trained.fitted, words.rows.select(_ROW))
@@ -140,7 +140,7 @@ def evaluate(
     **reading: Unpack[ReadKeywords],
 ) -> EvaluateResult:
     """How often the model's best guess is the form in the lexicon, and how far off it is."""
-    _check_out(out, "evaluate", xlsx)
+    check_out(out, "evaluate", xlsx)
     trained = load_model(model, device)
     words = _read_for(trained, lexicon, reading)
     rows = words.rows.select(_ROW).with_columns(judge(trained.fitted, words.rows)["prediction"])
@@ -152,20 +152,13 @@ def evaluate(
     return result
 
 
-def _check_out(out: str | PathLike[str] | None, command: str, xlsx: bool) -> None:
-    if out is not None:
-        claim(out, command)
-    elif xlsx:
-        raise WuglabError("--xlsx needs a folder for the workbook. Give one with --out.")
-
-
 def _signature(model: TrainedModel, settings: dict[str, Any], **inputs: str) -> str:
     return signature({"model": model.name, **settings}, {"trained": model.digest, **inputs})
 
 
 def _read_for(model: TrainedModel, lexicon: LexiconSource, reading: ReadKeywords) -> Lexicon:
     words = read_lexicon(lexicon, ReadOptions(**reading), model.spelling())
-    _note_unseen_tags(model, words.rows)
+    _check_tags(model, words.rows)
     return words
 
 
@@ -187,8 +180,16 @@ def _typed_cell(model: TrainedModel, lemma: str, tags: str) -> pl.DataFrame:
     return pl.DataFrame({"lemma": [lemma], "tags": [tags if split_tags(tags) else ""]})
 
 
-def _note_unseen_tags(model: TrainedModel, rows: pl.DataFrame) -> None:
-    unseen = {cell: tags for cell in rows["tags"].unique() if (tags := set(split_tags(cell)) - model.tags)}
+def _check_tags(model: TrainedModel, rows: pl.DataFrame) -> None:
+    """A test set may have a few new tags. With no known tag at all, every figure would be meaningless."""
+    cells = {cell: set(split_tags(cell)) for cell in rows["tags"].unique()}
+    used = set().union(*cells.values())
+    if used and not used & model.tags:
+        raise WuglabError(
+            f"The model never saw {_named(sorted(used))} in training, so it knows none of these cells. "
+            f"Write them with {_named(sorted(model.tags))}, or check the columns with --columns."
+        )
+    unseen = {cell: tags - model.tags for cell, tags in cells.items() if tags - model.tags}
     if unseen:
         log.warning(
             "The model never saw %s in training. The rows concerned (%s of %s) are kept, and judged by their "

@@ -20,6 +20,7 @@ from wuglab.models.ensemble import Ensemble
 from wuglab.models.protocol import ExactLearner, Learner, Model, State
 from wuglab.models.registry import learner
 from wuglab.models.storage import ModelFile, claim_model_file
+from wuglab.report.wording import counted
 from wuglab.tags import split_tags
 
 log = logging.getLogger(__name__)
@@ -121,7 +122,7 @@ def train(
     }
     trained = TrainedModel(ModelFile(about, members), device)
     if out is not None:
-        log.info("Trained on %s rows. The model is in %s.", f"{words.rows.height:,}", trained.save(out))
+        log.info("Trained on %s. The model is in %s.", counted(words.rows.height, "row"), trained.save(out))
     return trained
 
 
