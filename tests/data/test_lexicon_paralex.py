@@ -18,7 +18,7 @@ FORMS = """form_id,lexeme,cell,orth_form,phon_form
 8,v4,pst.3sg,#MISSING#,#MISSING#
 """
 LEXEMES = "lexeme_id,label,POS\nwrite_1,,verb\nv2,right,verb\nv3,quethe,verb\nv4,go,verb\n"
-COUNTS = "freq_id,form,lexeme,frequency\na,2,,30\nb,2,,12\nc,,v2,99\n"
+COUNTS = "freq_id,form,lexeme,value\na,2,,30\nb,2,,12\nc,,v2,99\n"
 
 
 def package(folder, **tables):
@@ -47,6 +47,27 @@ def test_spelling_with_labels_gaps_and_a_table_of_frequencies(tmp_path):
     ]
     assert (lexicon.name, lexicon.language, lexicon.findings["placeholders"].lines) == ("toy", "eng", [6, 9])
     assert lexicon.frequencies.lookup(pl.Series(["wrote", "right"]))["frequency"].to_list() == [42, None]
+
+
+def test_sources_of_frequencies_are_not_mixed(tmp_path):
+    counts = "freq_id,form,value,source\na,2,0.5,rates\nb,2,30,news\nc,3,7,news\n"
+    found = read_lexicon(package(tmp_path, forms=FORMS, frequencies=counts)).frequencies
+    assert found.lookup(pl.Series(["wrote", "right"]))["frequency"].to_list() == [30, 7]
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"lexemes": "lexeme_id,frequency\nwrite_1,8\nv2,99\nv3,\n"},
+        {"frequencies": "freq_id,lexeme,cell,value\na,write_1,,8\nb,v2,,99\nc,v2,inf,50\nd,,inf,70\n"},
+        {"frequencies": "freq_id,lexeme,value\na,write_1,8\nb,v2,99\n"},
+    ],
+)
+def test_homophones_keep_their_own_frequencies_as_lexemes(tmp_path, tables):
+    path = package(tmp_path, forms=FORMS, **tables)
+    lexicon = read_lexicon(path, ReadOptions(segments=True, lemma_cell="inf"))
+    found = lexicon.spelling.decode(lexicon.frequencies.lexemes, ["lemma"])
+    assert found.rows() == [("r aɪ t", "", 99), ("r aɪ t", "#2", 8)]
 
 
 def test_pronunciation_keeps_homophones_and_defective_lexemes(tmp_path):

@@ -22,12 +22,16 @@ _CURE = "A word list has a word and its frequency on each line, or a header with
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
-    """`table` has one `frequency` for each `key`. An `exact` key is the form itself, unfolded."""
+    """`table` has one `frequency` for each `key`. An `exact` key is the form itself, unfolded.
+
+    Where a lexicon counts whole lexemes, `table` is empty, and `lexemes` has lemma, pos and frequency.
+    """
 
     name: str
     table: pl.DataFrame
     language: str | None = None
     exact: bool = False
+    lexemes: pl.DataFrame | None = None
 
     @classmethod
     def of(cls, name: str, counts: pl.DataFrame, language: str | None, exact: bool = False) -> "Frequencies":
@@ -38,9 +42,21 @@ class Frequencies:
         table = table.sort("key", "frequency").group_by("key", maintain_order=True).sum()
         return cls(name, table, language, exact)
 
+    @classmethod
+    def of_lexemes(cls, name: str, counts: pl.DataFrame) -> "Frequencies":
+        """From rows that repeat their lexeme's `frequency`. Homonyms that are one lexeme here are summed."""
+        values = counts.select("lemma", "pos", "frequency").unique().sort(pl.all())
+        forms = cls.of(f"{name} (of lexemes only)", counts.clear(), None, exact=True)
+        return replace(forms, lexemes=values.group_by("lemma", "pos", maintain_order=True).sum())
+
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.table.write_csv().encode()).hexdigest()
+        table = self.table if self.lexemes is None else self.lexemes
+        return hashlib.sha256(table.write_csv().encode()).hexdigest()
+
+    def fill_lexemes(self, lexemes: pl.DataFrame) -> pl.DataFrame:
+        """A table of lemma, pos and frequency, with the lexemes' own frequencies where there are such."""
+        return lexemes if self.lexemes is None else lexemes.update(self.lexemes, on=["lemma", "pos"])
 
     def lookup(self, forms: pl.Series) -> pl.DataFrame:
         """The `key` and `frequency` of each form, in order.

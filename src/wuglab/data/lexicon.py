@@ -140,20 +140,25 @@ def _own_frequencies(
     But a column copied from a word list gives *walked* its whole count in the past and again in the
     participle. So where no form ever has two values, each counts once.
     """
+    per_lexeme = "lexeme_frequency" in rows and not (rows["frequency"] != "").any()
+    if per_lexeme:
+        rows = rows.with_columns(frequency="lexeme_frequency")
     rows = rows.filter(pl.col("frequency") != "")
     if rows.is_empty():
         return None
     rows = parse_numbers(rows, entries.where, decimal)
     notes.record("no_frequency", rows.filter(pl.col("frequency").is_null()), "whose frequency is no number")
     counts = rows.drop_nulls("frequency")
+    if counts.is_empty():
+        return None
     if not entries.counts_tokens:
         counts = counts.unique([*COLUMNS, "frequency"])
-        if _is_per_lexeme(counts):
-            logger.warning("%s: not using the frequencies, which are of lexemes, not forms.", entries.where)
-            return None
+        if per_lexeme or _is_per_lexeme(counts):
+            logger.info("%s: its frequencies are of lexemes, so forms have none.", entries.where)
+            return Frequencies.of_lexemes(entries.name, counts)
         values = counts.unique(["form", "frequency"])
         counts = counts if values["form"].is_duplicated().any() else values
-    return Frequencies.of(entries.name, counts, None, exact=True) if len(counts) else None
+    return Frequencies.of(entries.name, counts, None, exact=True)
 
 
 def _is_per_lexeme(counts: pl.DataFrame) -> bool:

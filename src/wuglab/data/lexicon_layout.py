@@ -30,14 +30,17 @@ _ROLES = (*HEADINGS, "cell", "-")
 TAG_LIKE = r"^\w[^;]*;|\w=\w|^\d*[A-Z][A-Z0-9.,:+/()_ -]*$"
 _SURELY_TAGS = r"^\w[^;]*;|\w=\w|^(V|N|ADJ)(\.[A-Z]+)?$"
 _WITH_POS = r"(^|;) *(V|N|ADJ|VERB|NOUN)(\.[A-Z]+)? *(;|$)"
-_HOW = "Say what the columns hold, as in --columns lemma,form,tags, or name them so in a header."
+_HOW = (
+    "Say what the columns hold, as in --columns lemma,form,tags, or name them so in a header. "
+    "With a lexeme on each row, it is --columns lemma,cell,cell and so on."
+)
 
 
 def entries(table: Table, columns: str | None, need_forms: bool = True) -> pl.DataFrame:
     """One row a form: `line`, `lemma`, `form`, `tags`, `pos`, `frequency` and two marks of trouble.
 
     `extra` marks a row with more fields than the table has columns, and `shifted` one whose tags
-    seem to have been pushed out of place.
+    seem to have been pushed out of place. A wide table adds `lexeme_frequency`.
     """
     header, roles = _given(table, columns) if columns else _inferred(table, need_forms)
     names = table.top[header] if header is not None else []
@@ -47,6 +50,9 @@ def entries(table: Table, columns: str | None, need_forms: bool = True) -> pl.Da
     missing = [role for role in ("lemma", "form", "tags")[: 3 if need_forms else 1] if role not in roles]
     if missing:
         raise WuglabError(f"{table.name} has no column for the {' or the '.join(missing)}. {_HOW}")
+    unused = [name for name, role in zip(names, roles, strict=False) if name and role == "-"]
+    if unused and need_forms and not columns:  # They may hold a part of the tags, such as the number.
+        logger.info("%s: columns not used: %s. --columns changes this.", table.name, ", ".join(unused[:8]))
     return _long(body, roles, max(len(roles), len(names)), has_header=header is not None)
 
 
@@ -144,7 +150,7 @@ def _with_cells(table: Table, row: list[str], roles: list[str]) -> list[str]:
     sure = [place for place in cells if re.search(_SURELY_TAGS, row[place])]
     cells = sure if 2 * len(sure) > len(cells) else cells
     roles = ["cell" if place in cells else role for place, role in enumerate(roles)]
-    unused = [name for name, role in zip(row, roles, strict=True) if name and role in ("-", "frequency")]
+    unused = [name for name, role in zip(row, roles, strict=True) if name and role == "-"]
     if cells:
         logger.info(
             "%s: a row is a lexeme, and the cells are %s%s%s. --columns changes this.",
@@ -197,6 +203,7 @@ def _wide(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
         form=pl.col("fields").list.gather(cells, null_on_oob=True),
         tags=pl.lit([names[place] for place in cells]),
         frequency=pl.lit(""),
+        lexeme_frequency=_by_role(roles, "frequency"),
         extra=extra,
         shifted=extra,
     )

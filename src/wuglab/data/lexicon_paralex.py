@@ -1,6 +1,7 @@
 """Paralex packages (paralex-standard.org), in the current standard and in the draft of 2022."""
 
 import json
+import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from wuglab.data.tables import Table, field, read_table
 from wuglab.errors import WuglabError
 from wuglab.tags import split_tags
 
+logger = logging.getLogger(__name__)
+
 _FORMS = ("forms", "paradigms")  # The draft's name is the second.
 _COLUMNS = (
     *("form_id", "lexeme", "cell", "orth_form", "phon_form", "frequency"),
-    *("form", "lexeme_id", "label", "lemma", "POS"),
+    *("form", "lexeme_id", "label", "lemma", "POS", "value", "source"),
 )
 
 
@@ -69,14 +72,28 @@ class Package:
     def entries(self, options: ReadOptions) -> tuple[pl.DataFrame, bool]:
         forms = self.table(_FORMS, options)
         assert forms is not None
-        if "frequency" not in forms.columns and "form_id" in forms.columns:
-            counts = self.table(("frequencies",), options)
-            if counts is not None and {"form", "frequency"} <= set(counts.columns):
-                number = pl.col("frequency").cast(pl.Float64, strict=False)
-                sums = counts.filter(number.is_not_null()).group_by(form_id="form").agg(number.sum())
-                forms = forms.join(sums, on="form_id", how="left", maintain_order="left")
-                forms = forms.with_columns(pl.col("frequency").cast(pl.String).fill_null(""))
-        return form_entries(forms, self.table(("lexemes",), options), str(self.path), options)
+        lexemes, counts = self.table(("lexemes",), options), self.table(("frequencies",), options)
+        if counts is not None:
+            forms = _with_counts(forms, "form_id", counts, "form")
+            lexemes = forms.select(lexeme_id=_first(forms, "lexeme")).unique() if lexemes is None else lexemes
+            whole = counts.filter(_first(counts, "form", "cell") == "")
+            lexemes = _with_counts(lexemes, "lexeme_id", whole, "lexeme")
+        return form_entries(forms, lexemes, str(self.path), options)
+
+
+def _with_counts(table: pl.DataFrame, key: str, counts: pl.DataFrame, reference: str) -> pl.DataFrame:
+    """A table that has no frequencies gets the sum of the `counts` that refer to each of its rows."""
+    if key not in table or reference not in counts or ("frequency" in table and any(table["frequency"])):
+        return table
+    counts = counts.filter(pl.col(reference) != "")
+    if "source" in counts and counts["source"].n_unique() > 1:  # One may count tokens, and another rates.
+        fullest = counts["source"].mode().sort()[0]
+        logger.info("The frequencies of %ss have several sources. Using the fullest: %s.", reference, fullest)
+        counts = counts.filter(source=fullest)
+    number = _first(counts, "value", "frequency").cast(pl.Float64, strict=False)
+    sums = counts.with_columns(frequency=number).drop_nulls("frequency").group_by(reference)
+    totals = sums.agg(pl.col("frequency").sort().sum().cast(pl.String)).rename({reference: key})
+    return table.drop("frequency", strict=False).join(totals, on=key, how="left", maintain_order="left")
 
 
 def is_forms_table(table: Table) -> bool:
@@ -105,7 +122,10 @@ def form_entries(
     column = "phon_form" if options.segments else filled[0]
     if lexemes is not None and "lexeme_id" in lexemes.columns:
         about = lexemes.unique("lexeme_id", keep="first").select(
-            lexeme="lexeme_id", label=_first(lexemes, "label", "lemma"), own_pos=_first(lexemes, "POS")
+            lexeme="lexeme_id",
+            label=_first(lexemes, "label", "lemma"),
+            own_pos=_first(lexemes, "POS"),
+            total=_first(lexemes, "frequency"),
         )
         forms = forms.drop("label", strict=False).join(about, on="lexeme", how="left", maintain_order="left")
     label = _first(forms, "label", "lemma")
@@ -119,6 +139,7 @@ def form_entries(
         tags=pl.col("cell").replace(_tags(forms["cell"].unique().to_list())),
         pos=_first(forms, "own_pos", "POS"),
         frequency=_first(forms, "frequency"),
+        lexeme_frequency=_first(forms, "total"),
         extra=False,
     )
     return rows, column == "phon_form"

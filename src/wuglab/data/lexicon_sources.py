@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).with_name("example.tsv")
 
 @dataclass(frozen=True)
 class Entries:
-    """`rows` as `lexicon_layout.entries` gives them; Paralex adds `lexeme` and `spelt`.
+    """`rows` as `lexicon_layout.entries` gives them; Paralex adds `lexeme`, `spelt` and `lexeme_frequency`.
 
     `where` names the source in messages. With `counts_tokens`, a row's frequency is surely its own
     rather than that of its form in all cells.
