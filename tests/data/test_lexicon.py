@@ -3,6 +3,8 @@
 import csv
 import gzip
 import io
+import subprocess
+import sys
 import unicodedata
 
 import pandas as pd
@@ -261,7 +263,46 @@ def test_own_frequencies_count_a_form_once(read, participle, total):
 
 def test_frequencies_of_lexemes_are_not_taken_for_those_of_forms(read):
     rows = [(lemma, lemma + end, f"V;{end}", n) for n, lemma in enumerate(["ab", "cd", "ef"]) for end in "XY"]
-    assert read(delimited([(*HEADER, "frequency"), *rows], ",")).frequencies is None
+    found = read(delimited([(*HEADER, "frequency"), *rows], ",")).frequencies
+    assert found.lookup(pl.Series(["cdX"]))["frequency"].to_list() == [None]
+    assert found.lexemes.rows() == [("ab", "V", 0), ("cd", "V", 1), ("ef", "V", 2)]
+
+
+def test_a_wide_table_s_frequency_is_that_of_the_lexeme(read):
+    text = "lemma,V;PST,V;PRS,Freq\ngo,went,goes,10\ndream,dreamed/dreamt,dreams,3\nsee,saw,sees,\n"
+    found = read(text).frequencies
+    lexemes = pl.DataFrame({"lemma": ["see", "go", "dream"], "pos": "V", "frequency": [None] * 3})
+    filled = found.fill_lexemes(lexemes.cast({"frequency": pl.Float64}))
+    assert filled["frequency"].to_list() == [None, 10, 3]
+    assert found.digest != read(text.replace("10", "11")).frequencies.digest
+
+
+@pytest.mark.parametrize(
+    ("cells", "parts"),
+    [
+        (["n;pl", "v;pst", "v.ptcp;pst"], ["N", "V", "V"]),
+        (["Noun;Pl", "Verb;Past"], ["N", "V"]),
+        (["V;PRS", "v;pst"], ["V", "V"]),
+        (["m;sg", "n;sg"], ["", ""]),
+    ],
+)
+def test_a_part_of_speech_in_lower_case_is_told_from_a_neuter(read, cells, parts):
+    rows = read("".join(f"walk\twalk{number}\t{tags}\n" for number, tags in enumerate(cells))).rows
+    assert rows.sort("form").select("pos", "tags").rows() == list(zip(parts, cells, strict=True))
+
+
+def test_the_columns_that_a_long_table_leaves_unused_are_named(read, caplog):
+    caplog.set_level("INFO", "wuglab")
+    read("lemma,form,tag,case\nkot,kot,N,nom\nkot,kota,N,gen\n")
+    assert "columns not used: case." in caplog.text
+
+
+def test_the_cure_for_an_unnamed_wide_table_works(read):
+    text = "infinitive,past,participle\ngo,went,gone\n"
+    with pytest.raises(WuglabError, match="--columns lemma,cell,cell"):
+        read(text)
+    found = read(text, columns="lemma,cell,cell")
+    assert triples(found) == [("go", "gone", "participle"), ("go", "went", "past")]
 
 
 def test_phonemes_are_one_symbol_each_and_keep_a_model_s_codes(read, tmp_path):
@@ -370,3 +411,27 @@ def test_any_text_gives_sound_rows_or_a_message(tmp_path_factory, pieces):
         assert "noise.txt" in str(error)
     else:
         assert len(rows) and all(all(row) for row in rows.select(HEADER).rows())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_a_file_that_unpacks_to_gigabytes_is_refused_in_little_memory(tmp_path):
+    contents = {
+        "characters": gzip.compress(b"a" * 10**7) * 400,
+        "lines": gzip.compress(b"\n" * 10**7) * 400,
+        "fields": gzip.compress((b"a" + b"\t" * 9999 + b"b\n") * 1000) * 11,
+    }
+    for name, content in contents.items():
+        (tmp_path / f"{name}.gz").write_bytes(content)
+    code = (
+        "import sys, wuglab\n"
+        "for path in sys.argv[1:]:\n"
+        "    try: wuglab.check(path)\n"
+        "    except wuglab.WuglabError as error: print(error)\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    paths = [tmp_path / f"{name}.gz" for name in contents]
+    run = subprocess.run([sys.executable, "-c", code, *paths], capture_output=True, text=True, check=True)
+    *messages, kilobytes = run.stdout.splitlines()
+    for name, message in zip(contents, messages, strict=True):
+        assert f"{name}, which is the limit" in message
+    assert int(kilobytes) < 1_200_000

@@ -38,16 +38,13 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     Models see tags only, so a part of speech from a column of its own joins them.
     """
     kinds = rows.group_by("pos", "tags").len()
-    found = [part_of_speech(tags) for tags in kinds["tags"]]
-    # Where few rows seem to have a part of speech, N is more likely a neuter, and PART a partitive.
-    in_tags = 2 * kinds.filter(pl.Series(found, dtype=pl.String) != "")["len"].sum() >= len(rows)
     spellings: dict[tuple[str, ...], str] = {}
     cells = []
-    for (given, tags, _), own in zip(kinds.rows(), found, strict=True):
+    for (given, tags, _), own in zip(kinds.rows(), _parts_of_speech(kinds), strict=True):
         given, number = re.split(r"(#\d+)?$", given)[:2]  # V#2 marks a homonym.
         given = given if given.isupper() else _POS_NAMES.get(given.lower(), given)
-        pos = part_of_speech(given) or given or (own if in_tags else "")
-        if given and given not in split_tags(tags) and not own:
+        pos = part_of_speech(given) or given or own
+        if given and given not in split_tags(tags) and not part_of_speech(tags):
             tags = f"{given};{tags}"
         tags = ";".join(filter(None, map(str.strip, tags.split(";"))))
         key = split_tags(tags)
@@ -67,6 +64,26 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     )
     rows = rows.join(kinds, on=["pos", "tags"], maintain_order="left").drop("pos", "tags")
     return rows.rename({"new_pos": "pos", "new_tags": "tags"})
+
+
+def _parts_of_speech(kinds: pl.DataFrame) -> list[str]:
+    """The part of speech in each set of `tags`, which stands on `len` rows.
+
+    Where few rows seem to have one, N is more likely a neuter, and PART a partitive. In lower case
+    (`v;pst`, `noun;pl`) that is likelier still, so it must come first, and on nearly every row.
+    """
+    plain = [part_of_speech(tags) for tags in kinds["tags"]]
+    firsts = (tags.partition(";")[0].strip().lower() for tags in kinds["tags"])
+    any_case = [
+        pos or _POS_NAMES.get(first) or part_of_speech(first.upper())
+        for pos, first in zip(plain, firsts, strict=True)
+    ]
+    for found, share in ((any_case, 0.9), (plain, 0.5)):
+        if sum(size for pos, size in zip(found, kinds["len"], strict=True) if pos) >= share * sum(
+            kinds["len"]
+        ):
+            return found
+    return [""] * len(kinds)
 
 
 def refuse_long(rows: pl.DataFrame, name: str, column: str, limit: int) -> None:

@@ -9,6 +9,7 @@ DISTINCT_SYMBOLS = 20_000
 LINE_LENGTH = 1_000_000
 COLUMNS = 16_384  # As many as a spreadsheet has.
 LINES = 20_000_000
+FIELDS = 100_000_000  # Even an empty one takes 16 bytes.
 UNPACKED_SIZE = 1_000_000_000  # Characters of a table's text, or bytes inside a workbook.
 
 

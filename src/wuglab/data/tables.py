@@ -94,6 +94,8 @@ def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = Fals
         return _filled(Table(str(path), _frame_rows(_sheet(path, options.sheet))))
     lines = pl.concat([pl.Series("text", [], pl.String), *_blocks(path, options.encoding)]).rechunk()
     separator = _separator(lines, spaces)
+    fields = int(lines.str.count_matches(separator, literal=True).sum()) + len(lines)
+    limits.refuse_past(limits.FIELDS, fields, str(path), "fields", "Remove the empty columns, or use a part.")
     return _filled(Table(str(path), _split(lines, separator, str(path)), separator))
 
 
