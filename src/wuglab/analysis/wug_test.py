@@ -47,11 +47,8 @@ def fit_fold(learner: Learner, table: pl.DataFrame, fold: int, folds: int, seed:
 
 
 def leave_each_out(learner: ExactLearner, table: pl.DataFrame) -> pl.DataFrame:
-    """What `judge` gives, with each row judged by the language minus its `held_out` lemma (equation 1)."""
+    """What `judge` gives, with each row judged by the language minus its `held_out` lemmas (equation 1)."""
     judged = learner.leave_one_out(table.filter("trains").select(ROW), table.select(*ROW, "held_out"))
-    if "prediction_log_prob" not in judged.columns:
-        right = pl.col("prediction") == table["form"]
-        judged = judged.with_columns(prediction_log_prob=pl.when(right).then("log_prob"))
     return _checked(judged.select("log_prob", "prediction", "prediction_log_prob"))
 
 

@@ -57,8 +57,8 @@ class ExactLearner(Learner, Protocol):
     """A learner that can forget one lemma at a time, and so needs no folds (equation 1)."""
 
     def leave_one_out(self, train: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
-        """`log_prob` and `prediction` of each row, in order.
+        """`log_prob`, `prediction` and `prediction_log_prob` of each row, in order.
 
-        Each row is judged as if the model had been fitted on `train` without the lemma that the row's
-        `held_out` column names.
+        Each row is judged as if the model had been fitted on `train` without the lemmas that the row's
+        `held_out` column lists.
         """

@@ -39,8 +39,8 @@ def test_planted_exceptions_rank_on_top(model):
 
 
 def test_unseen_characters_are_copied(model):
-    guesses = model.predict(rows(("café", "V;PST", ""), ("ba😀ko", "V;FUT", "")))
-    assert guesses["form"].to_list() == ["caféry", "wyba😀ko"]
+    guesses = model.predict(rows(("café", "V;PST", ""), ("ba😀oki", "V;FUT", "")))
+    assert guesses["form"].to_list() == ["caféry", "wyba😀oki"]
 
 
 def test_scores_are_finite_for_unseen_characters_tags_and_long_phrases(model):

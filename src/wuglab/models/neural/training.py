@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import torch
 
+from wuglab.errors import WuglabError
 from wuglab.models.neural.model import NeuralModel
 from wuglab.models.neural.muon import Muon
 from wuglab.models.neural.network import Noise
@@ -28,7 +29,7 @@ def train_network(
     batches = examples.shuffled(recipe.batch, random)
     noise = Noise(torch.Generator(network.codes.device).manual_seed(seed), recipe.dropout, recipe.masking)
     tune = train if tune is None or tune.is_empty() else tune
-    tune = tune[:: -(-len(tune) // _TUNING_ROWS)]
+    tune = tune[np.sort(np.random.default_rng(seed).permutation(len(tune))[:_TUNING_ROWS])]
 
     weights, matrices = list(network.parameters()), network.hidden_matrices()
     others = [weight for weight in weights if not any(weight is matrix for matrix in matrices)]
@@ -53,6 +54,8 @@ def train_network(
             for share in shares:
                 step(share)
             losses.append(-np.logaddexp(model.log_prob(tune), floor).mean())
+            if np.isnan(losses[-1]):
+                raise WuglabError("Training diverged. Try another --seed.")
             if losses[-1] <= min(losses):
                 best = copy.deepcopy(network.state_dict())
     network.load_state_dict(best)
