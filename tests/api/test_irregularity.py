@@ -122,3 +122,14 @@ def test_preparing_a_run_does_not_load_pytorch():
         "print('torch' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_a_wide_table_s_frequencies_enter_the_correlation_over_lexemes():
+    lemmas = ["bake", "go", "jump", "kick", "walk"]
+    past = ["baked", "went", "jumped", "kicked", "walked"]
+    table = pl.DataFrame({"lemma": lemmas, "V;PST": past, "frequency": [3, 900, 5, 4, 20]})
+    result = wuglab.irregularity(table, model="analogy", jobs=1)
+    assert result.lexemes["frequency"].to_list() == [3, 900, 5, 4, 20]
+    correlation = result.statistics.correlation
+    assert (correlation["form"].n, correlation["lexeme"].n) == (0, 5)
+    assert correlation["lexeme"].r > 0.5

@@ -90,6 +90,7 @@ def analyse(name: str, scored: pl.DataFrame, frequencies: "Frequencies | None") 
     forms = _forms(rows, by_form, frequencies)
     highest = np.maximum.reduceat(irregularity(log_prob).mean(axis=0), _starts(rows, LEXEME))
     lexemes = _lexemes(forms, by_form, highest)
+    lexemes = frequencies.fill_lexemes(lexemes) if frequencies else lexemes
     cells = scored.sort(*LEXEME, "tags", "form", "repeat").select(
         *LEXEME, "tags", "form", "log_prob", "irregularity", "prediction", "prediction_log_prob",
         "rivals", "fold", "repeat", "derived_from",
