@@ -10,14 +10,17 @@ from pathlib import Path
 
 import polars as pl
 
-import wuglab
+from wuglab.analysis.folds import fit_seed
+from wuglab.data.lexicon import read_lexicon
 from wuglab.execution import Pool
 from wuglab.models.ensemble import Ensemble
+from wuglab.models.registry import learner
 
 
 def measure(stem: str, setting: str, size: int, part: str) -> tuple[float, float]:
-    train, dev = f"{stem}-train-{setting}.tsv.gz", f"{stem}-dev.tsv.gz"
-    members = wuglab.train(train, dev=dev, ensemble=size, jobs=1).fitted.members
+    train, dev = (read_lexicon(f"{stem}-{name}.tsv.gz").rows for name in (f"train-{setting}", "dev"))
+    # The fits of `wuglab train --dev --ensemble`, without its own pool of workers.
+    members = [learner("transducer").fit(train, dev, fit_seed(0, 0, member)) for member in range(size)]
     # Every line counts, duplicates too, as in the shared task.
     rows = pl.read_csv(
         f"{stem}-{part}.tsv.gz",

@@ -16,6 +16,7 @@ from wuglab.analysis import folds, wug_test
 from wuglab.analysis.measure import irregularity
 from wuglab.data.lexicon import read_lexicon
 from wuglab.models.registry import learner
+from wuglab.models.transducer.presets import PRESETS
 
 
 def read(path: Path) -> pl.DataFrame:
@@ -50,7 +51,7 @@ def seeds(*folders: str) -> None:
 def paper(lexicon: str) -> None:
     table = folds.assign_folds(folds.mark_derived(read_lexicon(lexicon).rows), 10, seed=0)
     rows = table.filter(fold=0)
-    for name in ("transducer", "paper"):
+    for name in PRESETS:
         start = time.process_time()
         judged = wug_test.fit_fold(learner(name), table, 0, 10, folds.fit_seed(0, 0, 0))
         right = judged["prediction"] == rows["form"]
@@ -58,7 +59,7 @@ def paper(lexicon: str) -> None:
         print(f"{name}: accuracy {right.mean():.3f} on {len(rows)} rows, {seconds:.0f} CPU s")
         columns = {name: irregularity(judged["log_prob"].to_numpy()), f"{name} guess": judged["prediction"]}
         rows = rows.with_columns(**columns)
-    lexemes = rows.filter(pl.col("form") != pl.col("lemma")).group_by("lemma").mean()
+    lexemes = rows.filter(pl.col("form") != pl.col("lemma")).group_by("lemma").agg(pl.mean(*PRESETS))
     print(f"same guess: {(rows['transducer guess'] == rows['paper guess']).mean():.3f}")
     for level, items in (("rows", rows), ("lemmas", lexemes)):
         print(f"ι over {len(items)} {level}: r = {items.select(pl.corr('transducer', 'paper')).item():.3f}")
