@@ -162,7 +162,7 @@ class Side:
             features[number] = np.log(mass / prior)
             scales.append(scale)
         size = asked.size + constants.strength
-        novelty = np.log([np.full(len(word), np.e), total, singles, size / total, scales[0] / total])
+        novelty = np.log([np.exp(np.ones(len(word))), total, singles, size / total, scales[0] / total])
         return Evidence(question, rule, match, features, novelty)
 
     def outcomes(self, words: Words, rule: Ints, match: Ints) -> pl.Series:
