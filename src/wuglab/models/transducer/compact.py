@@ -101,7 +101,7 @@ class Compact(Transducer):
         run, place = runs.max(2)  # [batch, target]: the longest repeat, and where in the lemma it ends
         symbols = self.symbols[previous]
         if noise is not None:
-            # A character that the encoder was not shown is not shown here; some words show no repeat at all.
+            # Inside a repeat, hide what the encoder was not shown; in some words, hide every character.
             blind = noise.uniform(len(run), 1) < 2 * noise.masking
             shown = memory["shown"].gather(1, place).masked_fill(blind, UNKNOWN)
             symbols[:, 1:] = torch.where(run > 1, shown, symbols)[:, 1:]
