@@ -13,7 +13,7 @@ from wuglab.models.neural.network import Noise
 from wuglab.models.neural.recipe import Recipe
 from wuglab.models.neural.runtime import one_thread
 
-_TUNING_ROWS = 2000  # More would cost time and choose no better.
+_TUNING_ROWS = 2000  # Bounds the time that each check takes.
 
 
 def train_network(
