@@ -63,6 +63,14 @@ def test_xlsx_goes_on_to_another_sheet_and_keeps_numbers(tmp_path, monkeypatch):
     assert pl.concat(book.values()).equals(table.fill_nan(None))
 
 
+def test_xlsx_takes_empty_tables_flags_and_overlong_text(tmp_path):
+    table = pl.DataFrame({"tags": ["x" * 40_000, None], "flag": [True, None], "nothing": None, "n": [1, 2]})
+    writers.write_xlsx({"forms": table, "none": table.clear()}, tmp_path / "t.xlsx")
+    book = pl.read_excel(tmp_path / "t.xlsx", sheet_id=0, raise_if_empty=False)
+    assert book["forms"].rows() == [("x" * 32_767, True, None, 1), (None, None, None, 2)]
+    assert (book["none"].columns, book["none"].height) == (table.columns, 0)
+
+
 def test_json_has_null_for_a_missing_figure():
     text = writers.to_json({"r": np.float32("nan"), "interval": (float("-inf"), np.int64(2)), "word": "é"})
     assert json.loads(text) == {"r": None, "interval": [None, 2], "word": "é"}

@@ -5,12 +5,16 @@ import math
 from collections.abc import Mapping
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
+if TYPE_CHECKING:
+    from xlsxturbo.types import SheetOptions
+
 SHEET_ROWS = 1_048_576 - 1  # Excel's limit, less the header.
+_CELL_CHARACTERS = 32_767  # Excel's limit too. Only a list, such as all the cells of a form, can reach it.
 
 
 def to_tsv(table: pl.DataFrame, header: bool = True) -> str:
@@ -28,31 +32,27 @@ def write_tsv(table: pl.DataFrame, path: Path) -> None:
 
 def write_xlsx(tables: Mapping[str, pl.DataFrame], path: Path) -> None:
     """A sheet a table, continued on `NAME 2` and so on past Excel's last row. A word is never a formula."""
-    from xlsxwriter import Workbook
+    from xlsxturbo import dfs_to_xlsx
 
-    with Workbook(path, {"constant_memory": True, "use_zip64": True}) as book:
-        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for name, table in tables.items():
-            for number, start in enumerate(range(0, max(table.height, 1), SHEET_ROWS), 1):
-                sheet = book.add_worksheet(name if number == 1 else f"{name} {number}")
-                sheet.freeze_panes(1, 0)
-                sheet.set_column(0, table.width, 14)
-                for column, label in enumerate(table.columns):
-                    _write_cell(sheet, 0, column, label, bold)
-                for row, values in enumerate(_finite(table.slice(start, SHEET_ROWS)).iter_rows(), 1):
-                    for column, value in enumerate(values):
-                        _write_cell(sheet, row, column, value, text)
+    words = pl.col(pl.String).str.head(_CELL_CHARACTERS)
+    sheets = [
+        (
+            _finite(table.slice(start, SHEET_ROWS)).with_columns(words),
+            name if number == 1 else f"{name} {number}",
+            _as_text(table),
+        )
+        for name, table in tables.items()
+        for number, start in enumerate(range(0, max(table.height, 1), SHEET_ROWS), 1)
+    ]
+    dfs_to_xlsx(
+        sheets, path, freeze_panes=True, column_widths={"_all": 14}, header_format={"bold": True},
+        constant_memory=True, compression_level=3,
+    )  # fmt: skip
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: object, text_style: object) -> None:
-    if type(value) in (float, int):
-        sheet.write_number(row, column, value)
-    elif not isinstance(value, str):
-        sheet.write(row, column, value)
-    elif value.startswith("<r>"):  # XlsxWriter would pass this on as XML, unless it comes in pieces.
-        sheet.write_rich_string(row, column, "<", "r", value[2:], text_style)
-    elif value:
-        sheet.write_string(row, column, value, text_style)
+def _as_text(table: pl.DataFrame) -> "SheetOptions":
+    """The text format keeps a word from turning into a number or a formula when its cell is edited."""
+    return {"column_formats": {name: {"num_format": "@"} for name in table.select(pl.col(pl.String)).columns}}
 
 
 def to_json(value: object) -> str:
