@@ -109,6 +109,8 @@ SAME = {
     + "".join(f"{lemma},{'verb' if t[0] == 'V' else 'N'},{f},{t[2:]}\n" for lemma, f, t in ROWS),
     "wide": "lemma,gloss,N;SG,N;PL,V;PST\ncafé,bar,café,cafés,\ndream,,,N/A,dreamed / dreamt\n"
     "give up,,,,gave up\ngo,move,--,,went\n",
+    "rivals in one field": CLEAN.replace("dreamed\tV;PST\ndream\t", "dreamed, "),
+    "a cell in two cases": CLEAN.replace("went\tV;PST", "went\tpst;v"),
     "wide with no name for the lemma": "\tN;SG\tN;PL\tV;PST\ncafé\tcafé\tcafés\ndream\t\t\tdreamed/dreamt\n"
     "give up\t\t\tgave up\ngo\t\t\twent\n",
 }
@@ -387,14 +389,14 @@ def test_what_the_csv_module_writes_comes_back(tmp_path_factory, rows, separator
     path = tmp_path_factory.getbasetemp() / "property.csv"
     text = delimited([[row[place] for place in order] for row in [HEADER, *rows]], separator, quoting=quoting)
     path.write_bytes(unicodedata.normalize(normal, text).encode())
-    assert triples(read_lexicon(path)) == sorted(set(rows))
+    assert triples(read_lexicon(path, ReadOptions(rivals="none"))) == sorted(set(rows))
 
 
 @given(st.lists(st.tuples(WORDS, WORDS, TAGS), min_size=1, max_size=8))
 def test_unimorph_is_read_verbatim(tmp_path_factory, rows):
     path = tmp_path_factory.getbasetemp() / "property.tsv"
     path.write_bytes("".join("\t".join(row) + "\n" for row in rows).encode())
-    assert triples(read_lexicon(path)) == sorted(set(rows))
+    assert triples(read_lexicon(path, ReadOptions(rivals="none"))) == sorted(set(rows))
 
 
 @given(

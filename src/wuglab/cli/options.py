@@ -24,7 +24,7 @@ Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed g
 Jobs = Annotated[
     int | None, Option("--jobs", min=1, metavar="N", help="Processes to use.", show_default="all cores")
 ]
-Device = Annotated[str, Option("--device", metavar="D", help="PyTorch device, such as cpu, cuda or mps.")]
+Device = Annotated[str, Option("--device", metavar="D", help="PyTorch device, such as cpu or cuda.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Xlsx = Annotated[bool, Option("--xlsx", help="Also write tables.xlsx, for spreadsheets.")]
 Figures = Annotated[
@@ -43,6 +43,8 @@ _HELP = {
     "sheet": ("NAME", "The sheet of the workbook that holds the lexicon."),
     "lemma_cell": ("TAGS", "The cell whose form serves as the lemma."),
     "decimal": ("MARK", "The decimal mark of frequencies: a point or a comma."),
+    "rivals": ("MARKS|none", "The marks that part rivals in one field, such as ',/'."),
+    "tag_case": ("keep|ignore", "Whether V;PST and v;pst are two cells or one."),
 }
 _READING = {"encoding": Encoding, "segments": Segments} | {
     name: Annotated[str | None, Option(metavar=metavar, help=text, rich_help_panel=_PANEL)]

@@ -6,6 +6,7 @@ import polars as pl
 
 from wuglab.data import lexicon_rows
 from wuglab.data.lexicon_layout import TAG_LIKE, named_roles
+from wuglab.data.lexicon_rivals import part_rivals
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables import Table, TableSource, field, heading, read_table
 from wuglab.data.tables_notes import Notes
@@ -44,12 +45,14 @@ def read_gold(source: TableSource, tags: str | None = None, options: ReadOptions
         tags=pl.when(own != "").then(own).otherwise(pl.lit(tags or "")),
         irregular=irregular,
         pos=pl.lit(""),
+        frequency=pl.lit(""),
         extra=False,
         shifted=False,
     )
     notes = Notes(table.name)
     rows = notes.drop(rows, pl.col("irregular").is_null(), "no_label", "with no label")
-    rows = lexicon_rows.with_cells(lexicon_rows.usable(rows, notes), table.name)
+    rows = lexicon_rows.usable(part_rivals(rows, options, notes), notes)
+    rows = lexicon_rows.with_cells(rows, table.name)
     lexicon_rows.refuse_large_words(rows, table.name)
     both = pl.col("irregular").n_unique().over("lemma", "tags", "form") > 1
     rows = notes.drop(rows, both, "both_labels", "for forms that have both labels")

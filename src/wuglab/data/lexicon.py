@@ -11,6 +11,8 @@ import polars as pl
 from wuglab.data import lexicon_layout, lexicon_lemmas, lexicon_rows, limits
 from wuglab.data.frequency import Frequencies
 from wuglab.data.frequency_numbers import parse_numbers
+from wuglab.data.lexicon_case import settle_case
+from wuglab.data.lexicon_rivals import part_rivals
 from wuglab.data.lexicon_sources import Entries, read_entries
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.segments import Spelling
@@ -62,7 +64,8 @@ def read_lexicon(
         if spelling is None or spelling == source.spelling:
             return source
         written = source.spelling.decode(source.rows, ["lemma", "form"])
-        rows = read_lexicon(written, ReadOptions(segments=source.spelling.segments), spelling).rows
+        verbatim = ReadOptions(segments=source.spelling.segments, rivals="none", tag_case="keep")
+        rows = read_lexicon(written, verbatim, spelling).rows
         return replace(source, rows=rows, spelling=spelling, frequencies=None)
     if spelling is not None and spelling.segments:
         options = replace(options, segments=True)
@@ -73,7 +76,7 @@ def read_lexicon(
         raise WuglabError(f"{entries.where} holds phonemes, but the model was trained without --segments.")
 
     notes = Notes(entries.where)
-    rows = lexicon_rows.with_cells(lexicon_rows.usable(entries.rows, notes), entries.where)
+    rows = lexicon_rows.with_cells(_as_meant(entries, options, notes), entries.where)
     rows = _with_lemmas(rows, entries, options.lemma_cell, notes)
     _check_segments(rows, entries)
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
@@ -103,6 +106,14 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     return lexicon_rows.with_cells(rows.with_columns(given="tags"), table.name).select("lemma", tags)
 
 
+def _as_meant(entries: Entries, options: ReadOptions, notes: Notes) -> pl.DataFrame:
+    """The usable rows. Paralex and treebanks follow a standard, but other tables are typed as people like."""
+    if "lexeme" in entries.rows or entries.counts_tokens:
+        return lexicon_rows.usable(entries.rows, notes)
+    rows = part_rivals(entries.rows, options, notes, wide="lexeme_frequency" in entries.rows)
+    return settle_case(lexicon_rows.usable(rows, notes), options.tag_case, notes)
+
+
 def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, notes: Notes) -> pl.DataFrame:
     if cell:
         rows = rows if "lexeme" in rows else rows.with_columns(lexeme="lemma")
@@ -126,9 +137,8 @@ def _check_segments(rows: pl.DataFrame, entries: Entries) -> None:
             else "it has no such words. Leave out --segments, or give words that are written so."
         )
         raise WuglabError(f"{entries.where}: words need spaces between their phonemes here, but {cure}")
-    if not entries.segments and sample["form"].str.contains(r"^\S{1,3}( \S{1,3})+$").sum() > 0.8 * len(
-        sample
-    ):
+    spaced = sample["form"].str.contains(r"^\S{1,3}( \S{1,3})+$").sum()
+    if not entries.segments and spaced > 0.8 * len(sample):
         logger.warning("%s: the forms look like spaced phonemes. If they are, add --segments.", entries.where)
 
 

@@ -122,7 +122,7 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
         raise WuglabError(f"{table.name}: words may hold spaces, so put tabs or commas between the columns.")
     if not table.share(2, ".") and not need_forms:
         return None, ["lemma", "tags"]
-    tags = None if table.share(0, _WITH_POS) > 0.5 else tags_column(table, (2, 1))
+    tags = None if table.share(0, _WITH_POS) > 0.5 else _tags_column(table, (2, 1))
     if tags is None:
         line, row = table.rows["line"][0], table.top[0]
         raise WuglabError(
@@ -132,7 +132,7 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
     return None, ["lemma", "form", "tags"] if tags == 2 else ["lemma", "tags", "form"]
 
 
-def tags_column(table: Table, places: Collection[int]) -> int | None:
+def _tags_column(table: Table, places: Collection[int]) -> int | None:
     """The one column, among these, that looks like tags or else keeps repeating a few values."""
     for pattern in (_WITH_POS, _SURELY_TAGS, TAG_LIKE):
         if alike := [place for place in places if table.share(place, pattern) >= 0.5]:
@@ -207,6 +207,5 @@ def _wide(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
         extra=extra,
         shifted=extra,
     )
-    rivals = pl.col("form").fill_null("").str.replace(r"(?i)^\s*#?n/a\s*$", "--").str.split("/")
-    rows = rows.explode("form", "tags").with_columns(rivals)
-    return rows.explode("form").with_columns(tidy(pl.col("form"))).filter(pl.col("form") != "")
+    form = tidy(pl.col("form")).str.replace(r"(?i)^#?n/a$", "--")
+    return rows.explode("form", "tags").with_columns(form).filter(pl.col("form") != "")
