@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.data import files, lexicon_layout, lexicon_paralex, limits, unimorph
+from wuglab.data import files, lexicon_layout, lexicon_paralex, limits, opencorpora, unimorph
 from wuglab.data.language import guess_language
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables import Table, TableSource, read_table
@@ -38,19 +38,29 @@ def read_entries(source: TableSource, options: ReadOptions) -> Entries:
     path = Path(source).expanduser()
     if source == "example":
         return replace(_from_table("example", read_table(EXAMPLE, DEFAULTS), DEFAULTS), language="eng")
+    if is_opencorpora(source):
+        return Entries(opencorpora.NAME, opencorpora.NAME, _as_entries(opencorpora.lexicon_rows()), "rus")
     if is_treebank(source):
         return _from_treebank(source, options)
     if isinstance(source, str) and unimorph.is_code(source) and (not path.exists() or _is_other_folder(path)):
         return _from_unimorph(source, options)
     if not path.exists():
         raise WuglabError(
-            f"There is no file {source}. A lexicon is a file, `example`, or a UniMorph code such as deu."
+            f"There is no file {source}. A lexicon is a file, `example`, `opencorpora`, "
+            "or a UniMorph code such as deu."
         )
     if path.is_dir() or files.suffix(path) == ".json":
         package = lexicon_paralex.Package.at(path)
         rows, segments = package.entries(options)
         return Entries(files.stem(package.path), str(package.path), rows, package.language, segments)
     return _from_table(files.stem(path), read_table(path, options), options)
+
+
+def is_opencorpora(source: object) -> bool:
+    """Whether this names the dictionary. As with a UniMorph code, a lexicon of that name on disk wins."""
+    if not isinstance(source, str) or source != opencorpora.NAME:
+        return False
+    return not Path(source).exists() or (_is_other_folder(Path(source)) and not is_treebank(source))
 
 
 def _is_other_folder(path: Path) -> bool:
@@ -79,17 +89,19 @@ def _from_treebank(source: str | Path, options: ReadOptions) -> Entries:
 
     fits = pl.all_horizontal(pl.col("lemma", "form").cast(pl.String).str.len_chars() <= limits.WORD_LENGTH)
     # Running text has web addresses tagged as nouns, and the user cannot be asked to mend a treebank.
-    rows = (
-        treebank_rows(source, options.encoding)
-        .filter(fits)
-        .select(
-            pl.col("lemma", "form", "tags").cast(pl.String),
-            line=pl.lit(None, pl.UInt32),
-            pos=pl.lit(""),
-            frequency=pl.col("count").cast(pl.String),
-            extra=False,
-            shifted=False,
-        )
-    )
+    rows = treebank_rows(source, options.encoding).filter(fits)
+    rows = _as_entries(rows.with_columns(pos=pl.lit("")), pl.col("count"))
     name = files.stem(Path(source).expanduser().resolve())
     return Entries(name, str(source), rows, guess_language(name), options.segments, counts_tokens=True)
+
+
+def _as_entries(rows: pl.DataFrame, frequency: pl.Expr | None = None) -> pl.DataFrame:
+    """Rows that come from no table, and so have no line and no fault of layout."""
+    return rows.select(
+        pl.col("lemma", "form", "tags").cast(pl.String),
+        line=pl.lit(None, pl.UInt32),
+        pos="pos",
+        frequency=pl.lit("") if frequency is None else frequency.cast(pl.String),
+        extra=False,
+        shifted=False,
+    )

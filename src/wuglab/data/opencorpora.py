@@ -9,6 +9,8 @@ import polars as pl
 from wuglab.errors import WuglabError
 
 NAME = "opencorpora"
+COMMON_WORDS = 100_000
+_PLACES = 10_000  # More than any paradigm has forms.
 
 _HEADS = {
     "NOUN": "N", "ADJF": "ADJ", "ADJS": "ADJ", "COMP": "ADJ;CMPR", "INFN": "V;NFIN", "VERB": "V",
@@ -26,6 +28,33 @@ _NAMES = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
 _UNWANTED = {"Abbr", "Init", "Erro", "Dist", "incl"}
 _STYLES = {"Infr", "Slng", "Arch", "Litr", "Hypo"}
 _VARIANTS = {"loc2", "Cmp2", "Coun", "V-be", "V-bi", "V-ej", "V-en", "V-ey", "V-ie", "V-oy", "V-sh"}
+
+
+def lexicon_rows() -> pl.DataFrame:
+    """The lexemes whose lemma is a common word, with the plainest forms of each cell: lemma, pos, tags, form.
+
+    The whole dictionary has five million forms, most of them of names and of words that no corpus has.
+    """
+    from wordfreq import top_n_list
+
+    words = without_yo(pl.Series(top_n_list("ru", COMMON_WORDS, "large")))
+    rows = look_up(words.unique()).with_columns(style=pl.col("rank") // _PLACES)
+    rows = rows.filter(pl.col("style") == pl.col("style").min().over("entry", "tags"))
+    rows = rows.with_columns(without_yo(rows[column]) for column in ("lemma", "form"))
+    # Homonyms that inflect alike (за́мок, замо́к) are one lexeme; the others are N, N#2 and so on.
+    entries = (
+        rows.group_by("entry", "lemma", "pos")
+        .agg(paradigm=pl.struct("tags", "form").hash().unique().sum())
+        .sort("entry")
+        .unique(["lemma", "pos", "paradigm"], keep="first", maintain_order=True)
+        .select("entry", number=pl.col("entry").cum_count().over("lemma", "pos"))
+    )
+    pos = pl.when(pl.col("number") > 1).then(pl.format("{}#{}", "pos", "number")).otherwise("pos")
+    return rows.join(entries, on="entry").select("lemma", pos.alias("pos"), "tags", "form").unique()
+
+
+def without_yo(words: pl.Series) -> pl.Series:
+    return words.str.replace_all("ё", "е", literal=True)
 
 
 def look_up(lemmas: Iterable[str]) -> pl.DataFrame:
@@ -66,7 +95,7 @@ def _pattern(number: int) -> list[tuple[int, str, str, str, str, str]]:
         marks = tag.grammemes - first.grammemes
         if tags and not ("voct" in marks and marks & _STYLES):
             oddness = 2 if marks & _STYLES else bool(marks & _VARIANTS) or "наи" in (prefix, suffix[:3])
-            rows.append((oddness * len(forms) + place, pos, tags, ending, prefix, suffix))
+            rows.append((oddness * _PLACES + place, pos, tags, ending, prefix, suffix))
     return rows
 
 

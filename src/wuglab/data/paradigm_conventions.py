@@ -11,11 +11,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.data.features import join_cell, split_cell
-from wuglab.data.paradigm_overlap import ABSENT, Alternatives
+from wuglab.data.features import UNMARKED, join_cell, split_cell
+from wuglab.data.paradigm_overlap import ABSENT, Alternatives, compare
 
 _KEEP = "="
 _MIN_EVIDENCE = 3  # Triples on each side of a split, so that a slip of annotation makes no rule.
+# A further bundle is a regular use of a cell if it has this share of the cell's triples, or this many.
+_REGULAR_SHARE = 0.05
+_REGULAR_TRIPLES = 30
 
 
 def learn_conventions(
@@ -80,12 +83,30 @@ def _decide(answers: NDArray[np.bool_], votes: NDArray[np.float64]) -> NDArray[n
     return choice
 
 
+def finer_cells(cells: Sequence[str], evidence: pl.DataFrame, alternatives: Alternatives) -> pl.DataFrame:
+    """Further cells, where the treebank divides what the lexicon has as one: source, cell and support.
+
+    English `V;PST` is a cell for each person and number, and Czech `ADJ;GEN;PL` one for each gender.
+    """
+    weight = pl.col("weight")
+    regular = evidence.filter(
+        weight >= _MIN_EVIDENCE,
+        (weight >= _REGULAR_SHARE * weight.sum().over("source")) | (weight >= _REGULAR_TRIPLES),
+        pl.col("feats") != UNMARKED,
+        weight == weight.max().over("feats"),
+    )
+    lexical = {name for name, _, _ in alternatives}
+    unlike = compare(regular["feats"].to_list(), cells, lambda name, a, b: a != b and name not in lexical)
+    new = unlike.all(axis=1)
+    return regular.filter(pl.Series(new)).select("source", cell="feats", support=weight)
+
+
 def with_lexeme_features(
     rows: pl.DataFrame, counts: pl.DataFrame, alternatives: Alternatives, offered: pl.DataFrame
 ) -> pl.DataFrame:
     """Give each lexeme's cells the gender, animacy and the like that most of its tokens have.
 
-    A value that the lexicon has elsewhere under that lemma is a homonym's or another cell's, and is not spread.
+    A value that the lexicon has elsewhere under that lemma is a homonym's or another cell's, and stays there.
     """
     for name in sorted({name for name, _, _ in alternatives}):
         value_of = {source: split_cell(source).get(name, ABSENT) for source in offered["source"].unique()}

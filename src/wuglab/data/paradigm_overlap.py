@@ -23,7 +23,7 @@ def compare(
     """For each pair of bundles, the sum over features of `score(feature, left value, right value)`."""
     sides = [[split_cell(bundle) for bundle in side] for side in (left, right)]
     total = np.zeros((len(left), len(right)), np.int64)
-    for name in {name for side in sides for features in side for name in features}:
+    for name in {name for side in sides if total.size for features in side for name in features}:
         (ours, rows), (theirs, columns) = (
             np.unique([features.get(name, ABSENT) for features in side], return_inverse=True)
             for side in sides
@@ -85,14 +85,14 @@ def fitting_cells(bundles: Sequence[str], cells: Sequence[str], alternatives: Al
 
     shared = compare(bundles, cells, lambda name, a, b: overlap(name, a, b) > 0)
     clashes = compare(bundles, cells, lambda name, a, b: overlap(name, a, b) < 0 and not lexical(name, a, b))
-    differences = compare(bundles, cells, lambda name, a, b: a != b and not lexical(name, a, b))
-    fits = (clashes == 0) & ((shared > differences) | (differences == 0))
-    least = np.where(fits, differences, differences.max()).min(axis=1, keepdims=True)
-    rows, columns = np.nonzero(fits & (differences == least))
+    unlike = compare(bundles, cells, lambda name, a, b: a != b and not lexical(name, a, b))
+    fits = (clashes == 0) & ((shared > unlike) | (unlike == 0))
+    least = unlike.min(axis=1, keepdims=True, where=fits, initial=unlike.max(initial=0))
+    rows, columns = np.nonzero(fits & (unlike == least))
     return pl.DataFrame(
         {
-            "feats": pl.Series(bundles).gather(rows),
-            "cell": pl.Series(cells).gather(columns),
+            "feats": pl.Series(bundles, dtype=pl.String).gather(rows),
+            "cell": pl.Series(cells, dtype=pl.String).gather(columns),
             "distance": compare(bundles, cells, lexical)[rows, columns],
         }
     )
