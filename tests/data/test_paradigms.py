@@ -178,6 +178,15 @@ def test_opencorpora_refuses_another_language(read):
         read(TOKENS, "opencorpora", "czech")
 
 
+def test_a_neighbouring_language_is_refused_but_not_a_misleading_name(read, tmp_path):
+    path = tmp_path / "por.tsv"
+    path.write_text("".join("\t".join(row) + "\n" for row in NOUNS))
+    assert agreement(read(TOKENS, path, "spanish"), "NOUN")["agreement"] == 1
+    path.write_text(path.read_text().replace("n\t", "m\t"))
+    with pytest.raises(WuglabError, match=r"seems to be Portuguese.* 67%"):
+        read(TOKENS, path, "spanish")
+
+
 def test_syntagrus_agrees_with_opencorpora_well_enough_to_compare_arms(data):
     pytest.importorskip("pymorphy3")
     paradigms = read_paradigms(read_treebank(data / "ud" / "Russian-SynTagRus"), "opencorpora")

@@ -25,27 +25,30 @@ class Source:
     """`rows` has lemma, pos (UPOS), entry (one a homonym), source (the cell's features), form and rank.
 
     `partial` has the lemma and pos of lexemes that were left out for having too few cells.
+    `language` is the one whose spelling is used; `own_language` is the one that the source is named after.
     """
 
     name: str
     language: str | None
     rows: pl.DataFrame
     partial: pl.DataFrame
+    own_language: str | None
 
 
 def read_source(
     source: LexiconSource, options: ReadOptions, treebank: Treebank, wanted: pl.DataFrame
 ) -> Source:
     """The paradigms of the `wanted` lexemes, which are the lemma and pos of the treebank's own."""
+    own_language: str | None
     language: str | None
     if is_opencorpora(source):
-        name, language, size = opencorpora.NAME, "rus", len(wanted)
+        name, own_language, language, size = opencorpora.NAME, "rus", "rus", len(wanted)
         wanted = spell_alike(wanted, language)
         rows = _with_upos(opencorpora.look_up(wanted["lemma"].unique()))
         partial = rows.clear()
     else:
         lexicon = read_lexicon(source, options)
-        name, language = lexicon.name, treebank.language or lexicon.language
+        name, own_language, language = lexicon.name, lexicon.language, treebank.language or lexicon.language
         wanted = spell_alike(wanted, language)
         rows, partial = _full_paradigms(lexicon)
         size = rows["entry"].n_unique()
@@ -59,7 +62,7 @@ def read_source(
         )
     cells = {tags: join_cell(ud_features(tags)) for tags in rows["tags"].unique()}
     rows = rows.with_columns(source=pl.col("tags").replace_strict(cells)).drop("tags")
-    return Source(name, language, rows, spell_alike(partial.select(LEXEME), language))
+    return Source(name, language, rows, spell_alike(partial.select(LEXEME), language), own_language)
 
 
 def spell_alike(rows: pl.DataFrame, language: str | None) -> pl.DataFrame:

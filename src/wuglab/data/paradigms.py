@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from wuglab.data.features import UNMARKED
+from wuglab.data.language import language_name
 from wuglab.data.lexicon import LexiconSource
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.paradigm_fit import fit_paradigms
-from wuglab.data.paradigm_sources import LEXEME, read_source, spell_alike
+from wuglab.data.paradigm_sources import LEXEME, Source, read_source, spell_alike
 from wuglab.data.treebank import Treebank
 from wuglab.data.treebank_tokens import usable_tokens
 from wuglab.errors import WuglabError
@@ -66,6 +67,7 @@ def read_paradigms(treebank: Treebank, source: LexiconSource, options: ReadOptio
         .select(*LEXEME, _tags("feats").alias("tags"), "form", "count", _tags("cell"), "agrees")
         .sort(*LEXEME, "tags", "form")
     )
+    _refuse_a_neighbour(treebank, offer, attested)
     missing = triples.join(offer.rows, on=LEXEME, how="anti")
     dropped = _dropped(
         not_in_source=missing.join(offer.partial, on=LEXEME, how="anti"),
@@ -82,6 +84,17 @@ def read_paradigms(treebank: Treebank, source: LexiconSource, options: ReadOptio
         tokens.left_out | dict(left_out.rows()),
         _agreement(attested, impossible, dropped),
     )
+
+
+def _refuse_a_neighbour(treebank: Treebank, offer: Source, attested: pl.DataFrame) -> None:
+    """Portuguese has many of the lemmas of Spanish. Names alone may mislead, so the forms must differ too."""
+    share = int(attested.filter("agrees")["count"].sum()) / int(attested["count"].sum())
+    if treebank.language and offer.own_language and treebank.language != offer.own_language and share < 0.8:
+        raise WuglabError(
+            f"{offer.name} seems to be {language_name(offer.own_language)}: it has the form of only "
+            f"{share:.0%} of the tokens whose lemma it knows. Give a lexicon of "
+            f"{language_name(treebank.language)}, as {treebank.name} is."
+        )
 
 
 def _tags(column: str) -> pl.Expr:
