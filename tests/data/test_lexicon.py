@@ -170,6 +170,11 @@ def test_wide_table_with_plain_names(read):
     ]
 
 
+def test_numbers_and_stray_remarks_in_a_wide_table_are_no_cells(read):
+    text = "lemma,past,page,seen,\nSING,sang,12,2024-01-05,\nGO,went,,2024-01-06,check\nSEE,saw,13-14,,\n"
+    assert triples(read(text)) == [("GO", "went", "past"), ("SEE", "saw", "past"), ("SING", "sang", "past")]
+
+
 def test_features_in_columns_of_their_own(read):
     text = "lemma,form,case,number\nrosa,rosam,ACC,SG\n"
     assert triples(read(text, columns="lemma,form,tags,tags")) == [("rosa", "rosam", "ACC;SG")]
@@ -206,6 +211,21 @@ REFUSED = {
     "spaces": ("go goes V;PRS;3;SG\nsee sees V;PRS;3;SG\n", "tabs or commas"),
     "wide with an unknown header": ("verb,past,participle\ngo,went,gone\nsee,saw,seen\n", "--columns"),
     "tags first": ("V;PST\twent\tgo\nV;PST\tsaw\tsee\nV;PRS\tsee\tsee\nV;PRS\tgo\tgo\n", "--columns"),
+    "transposed": ("lemma,go,see\nV;PST,went,saw\n3sg,goes,sees\n", "transpose"),
+    "transposed, with no corner": ("\tgo\tsee\nV;PST\twent\tsaw\nV;PRS\tgoes\tsees\n", "transpose"),
+    "merged heading": ("lemma,past,\n,sg,pl\nbe,was,were\ngo,went,went\n", "column 3 has no heading"),
+    "two rows of headings": (
+        "lemma,past,past\n,sg,pl\nbe,was,were\ngo,went,went\n",
+        "column 2 has no heading",
+    ),
+    "merged lemmas": (
+        "go\tgo\tV;PRS\n\twent\tV;PST\nbe\tam\tV;PRS\n\twas\tV;PST\ndo\tdo\tV;PRS\n",
+        "line 2.*fill it down",
+    ),
+    "five unknown headings": (
+        "a,b,c,d,e\nf,g,h,i,j\n",
+        r"5 field\(s\): a \| b \| c \| d \| e\..*- for a column",
+    ),
     "open quote": ('go,went,V;PST\nsay,"said,V;PST\n', "line 2"),
     "long word": (CLEAN + f"a\t{'a' * 301}\tV;PST\n", "line 7: more than 300"),
     "long tags": (CLEAN + f"a\ta\t{'V;' * 200}\n", "line 7: more than 300"),

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import textwrap
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -30,10 +31,12 @@ _ROLES = (*HEADINGS, "cell", "-")
 TAG_LIKE = r"^\w[^;]*;|\w=\w|^\d*[A-Z][A-Z0-9.,:+/()_ -]*$"
 _SURELY_TAGS = r"^\w[^;]*;|\w=\w|^(V|N|ADJ)(\.[A-Z]+)?$"
 _WITH_POS = r"(^|;) *(V|N|ADJ|VERB|NOUN)(\.[A-Z]+)? *(;|$)"
+_NAMES_CELL = r"^\w[^;]*;|\w=\w|(?i:(^|[\d. _])(sg|pl)([. _]|$))"  # V;PST, 1sg, NOM.PL; but not the lemma GO.
 _HOW = (
     "Say what the columns hold, as in --columns lemma,form,tags, or name them so in a header. "
-    "With a lexeme on each row, it is --columns lemma,cell,cell and so on."
+    "With a lexeme on each row, it is --columns lemma,cell,cell and so on, with - for a column to skip."
 )
+_TRANSPOSE = "If each column is a lexeme, transpose the table: a row a lexeme, and a column a cell."
 
 
 def entries(table: Table, columns: str | None, need_forms: bool = True) -> pl.DataFrame:
@@ -110,12 +113,12 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
         if _is_header(table, place):
             roles = named_roles(row)
             is_long = {"form", "tags"} & set(roles) or not need_forms
-            return place, roles if is_long else _with_cells(table, row, roles)
+            return place, roles if is_long else _with_cells(table, place, roles)
     for place, row in enumerate(table.top):
         cells = [column for column, text in enumerate(row) if column and re.search(TAG_LIKE, text)]
         body = table.below(place) if len(cells) > 1 else table
         if len(cells) > 1 and all(body.share(column, TAG_LIKE) < 0.5 for column in cells) and len(body.rows):
-            return place, _with_cells(table, row, ["lemma", *named_roles(row)[1:]])
+            return place, _with_cells(table, place, ["lemma", *named_roles(row)[1:]])
         if cells:
             break
     if table.separator == ";" and table.share(0, " [A-Z.]+$") > 0.5:  # go went V;PST
@@ -125,9 +128,11 @@ def _inferred(table: Table, need_forms: bool) -> tuple[int | None, list[str]]:
     tags = None if table.share(0, _WITH_POS) > 0.5 else _tags_column(table, (2, 1))
     if tags is None:
         line, row = table.rows["line"][0], table.top[0]
+        shown = textwrap.shorten(" | ".join(row), 120, placeholder=" …")
+        cure = f"{_HOW} {_TRANSPOSE}" if table.share(0, _NAMES_CELL) > 0.5 else _HOW
         raise WuglabError(
             f"{table.name}: cannot tell which column holds the tags. A lexicon has a lemma, a form and "
-            f"tags, with tabs or commas between them; line {line} has {str(row[:4])[:120]}. {_HOW}"
+            f"tags, with tabs or commas between them; line {line} has {len(row)} field(s): {shown}. {cure}"
         )
     return None, ["lemma", "form", "tags"] if tags == 2 else ["lemma", "tags", "form"]
 
@@ -144,11 +149,15 @@ def _tags_column(table: Table, places: Collection[int]) -> int | None:
     return few[0] if len(few) == 1 else None
 
 
-def _with_cells(table: Table, row: list[str], roles: list[str]) -> list[str]:
+def _with_cells(table: Table, header: int, roles: list[str]) -> list[str]:
     """The roles of a wide table. Where most headings are plainly tags, the others are no cells."""
+    row, body = table.top[header], table.below(header)
     cells = [place for place, name in enumerate(row) if roles[place] == "-" and not _is_about(name)]
     sure = [place for place in cells if re.search(_SURELY_TAGS, row[place])]
     cells = sure if 2 * len(sure) > len(cells) else cells
+    # A column of page numbers or dates is no cell.
+    cells = [place for place in cells if place in sure or body.share(place, r"^\P{L}*\d\P{L}*$") < 1]
+    _check_wide(body, row, roles.index("lemma"), cells)
     roles = ["cell" if place in cells else role for place, role in enumerate(roles)]
     unused = [name for name, role in zip(row, roles, strict=True) if name and role == "-"]
     if cells:
@@ -160,6 +169,26 @@ def _with_cells(table: Table, row: list[str], roles: list[str]) -> list[str]:
             f"; not used: {', '.join(unused[:8])}" if unused else "",
         )
     return roles
+
+
+def _check_wide(body: Table, names: list[str], lemma: int, cells: list[int]) -> None:
+    """Refuse the layouts of printed grammars, which would be read as other paradigms than they show."""
+    if body.rows.is_empty():
+        return
+    if body.share(lemma, _NAMES_CELL) > 0.5 and not any(re.search(_NAMES_CELL, names[at]) for at in cells):
+        raise WuglabError(f"{body.name}: the lemmas look like tags, and the headings do not. {_TRANSPOSE}")
+    headings = [names[place] for place in cells]
+    two_rows = not body.rows.select(field(lemma)).item(0, 0) and len(set(headings)) < len(headings)
+    top = body.rows.head(1000)
+    for place in range(lemma + 1, len(names)):
+        unnamed = not names[place] and 2 * top.select(field(place).str.contains(r"\p{L}").sum()).item() > len(
+            top
+        )
+        if unnamed or (two_rows and headings.count(names[place]) > 1):
+            raise WuglabError(
+                f"{body.name}: column {place + 1} has no heading of its own. Write the header as one row, "
+                "with no merged cells, and head each column with its tags, or with `notes` to skip it."
+            )
 
 
 def _by_role(roles: list[str], role: str) -> pl.Expr:

@@ -39,7 +39,7 @@ class Package:
             if len(found) != 1:
                 raise WuglabError(
                     f"{path} is a folder with {'several' if found else 'no'} Paralex descriptors "
-                    "(*.package.json), and no treebank. Name one file."
+                    "(*.package.json), and no treebank. Name one file, or in a study several: FOLDER/*.tsv."
                 )
             path = found[0]
         try:

@@ -6,6 +6,7 @@ import polars as pl
 
 from wuglab.data import limits
 from wuglab.data.tables_notes import Notes
+from wuglab.errors import WuglabError
 from wuglab.tags import part_of_speech, split_tags
 
 _POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
@@ -16,6 +17,7 @@ def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.Data
     """The entries that have a lemma, tags and a form."""
     lemma, form, tags = pl.col("lemma"), pl.col("form"), pl.col("tags")
     rows = notes.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
+    _refuse_merged_lemmas(rows, notes.name)
     rows = notes.drop(rows, lemma == "", "no_lemma", "with no lemma")
     broken = pl.any_horizontal(pl.col("lemma", "form", "tags").str.contains(r"[\t\n\r]"))
     rows = notes.drop(rows, broken, "line_breaks", "with a tab or a line break inside a word")
@@ -30,6 +32,17 @@ def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.Data
         rows = notes.drop(rows, gap, "placeholders", "with a placeholder or nothing for a form", fault=False)
     notes.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
     return rows.drop("extra", "shifted")
+
+
+def _refuse_merged_lemmas(rows: pl.DataFrame, name: str) -> None:
+    """A spreadsheet's merged cell has its text in its first row only."""
+    missing = rows["lemma"] == ""
+    gaps = rows["line"].filter(missing & ~missing.shift(fill_value=True))
+    if len(gaps) > 1 and 2 * len(gaps) > (~missing).sum():
+        raise WuglabError(
+            f"{name}, line {gaps[0]}: the lemma stands only on the first row of most paradigms. "
+            "Unmerge its cells, and fill it down to every row."
+        )
 
 
 def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
@@ -78,10 +91,9 @@ def _parts_of_speech(kinds: pl.DataFrame) -> list[str]:
         pos or _POS_NAMES.get(first) or part_of_speech(first.upper())
         for pos, first in zip(plain, firsts, strict=True)
     ]
+    sizes = kinds["len"].to_list()
     for found, share in ((any_case, 0.9), (plain, 0.5)):
-        if sum(size for pos, size in zip(found, kinds["len"], strict=True) if pos) >= share * sum(
-            kinds["len"]
-        ):
+        if sum(size for pos, size in zip(found, sizes, strict=True) if pos) >= share * sum(sizes):
             return found
     return [""] * len(kinds)
 

@@ -214,7 +214,7 @@ def _sheet(path: Path, wanted: str | None) -> pl.DataFrame:
             with zipfile.ZipFile(path) as archive:
                 size = sum(member.file_size for member in archive.infolist())
             limits.refuse_past(limits.UNPACKED_SIZE, size, str(path), "bytes unpacked", "Save it as TSV.")
-        book = fastexcel.read_excel(path)
+        book = fastexcel.read_excel(path.read_bytes())  # It takes only paths that are UTF-8.
         sheets = {
             name: book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
             for name in book.sheet_names
