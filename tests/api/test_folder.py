@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -81,6 +82,20 @@ def test_a_full_disk_leaves_the_last_run_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         result("sang").save(tmp_path)
     assert {name: (tmp_path / name).read_bytes() for name in files(tmp_path)} == before
+
+
+def test_a_workbook_that_windows_holds_open_leaves_the_last_run_whole(tmp_path, monkeypatch):
+    def replace_unless_open(file, target, replace=Path.replace):
+        if file == tmp_path / "tables.xlsx":
+            raise PermissionError
+        return replace(file, target)
+
+    before = files(result().save(tmp_path, xlsx=True))
+    monkeypatch.setattr(Path, "replace", replace_unless_open)
+    with pytest.raises(WuglabError, match=r"tables\.xlsx is open in another program"):
+        result("sang").save(tmp_path)
+    assert files(tmp_path) == before
+    assert "went" in (tmp_path / "forms.tsv").read_text()
 
 
 def test_a_newer_format_is_refused(tmp_path):

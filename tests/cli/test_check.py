@@ -72,6 +72,11 @@ def test_wrong_encoding_is_a_plain_message(cli, tmp_path):
     assert cli("check", tmp_path / "a.tsv", "--encoding", "cp1252").status == 0
 
 
+def test_a_file_name_that_is_no_text_is_a_plain_message(cli):
+    run = cli("check", "w\udcf6rter.csv")
+    assert (run.status, "There is no file w" in run.err) == (2, True)
+
+
 @pytest.mark.parametrize("code", TABLE_3)
 def test_table_3(data, code):
     summary = wuglab.check(data / "wu2019" / f"{code}.tsv.gz").summary

@@ -106,6 +106,8 @@ def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
                 raise WuglabError(
                     f"{path / name} was not written by wuglab. Move it, or choose another --out."
                 )
+        for name in old:
+            _check_closed(path / name)
         # The summary goes first and comes last, so a folder that has one holds one whole run.
         for name in sorted(old, key=lambda name: name != SUMMARY):
             _retire(path, name, old[name])
@@ -137,6 +139,17 @@ def _contents(folder: Path) -> tuple[str | None, dict[str, str]]:
         return contents["command"], dict(contents["files"])
     except (ValueError, KeyError, TypeError):
         raise WuglabError(f"{folder / _CONTENTS} is damaged. Choose another --out.") from None
+
+
+def _check_closed(file: Path) -> None:
+    """Windows lets no open file be renamed or removed. Elsewhere, renaming one to itself does nothing."""
+    try:
+        if file.is_file():
+            file.replace(file)
+    except PermissionError:
+        raise WuglabError(
+            f"{file} is open in another program. Close it, and run the command again."
+        ) from None
 
 
 def _retire(folder: Path, name: str, written: str) -> None:

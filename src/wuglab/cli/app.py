@@ -34,7 +34,7 @@ def _root(
 
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     notes = logging.getLogger("wuglab")
     notes.handlers = [logging.StreamHandler()]
     notes.setLevel(logging.INFO)
