@@ -29,8 +29,9 @@ def test_the_study_shows_the_papers_table_and_figures(open_report):
 
     models, table, left_out = page.locator(".table tbody").all()
     assert models.locator("tr").count() == 4
-    assert table.locator("tr").first.locator("td").all_text_contents()[:3] == ["constructor", "50", "100"]
-    assert [link.get_attribute("href") for link in table.locator("a").all()] == ["./a%231/report.html"]
+    assert table.locator("tr").nth(3).locator("td").all_text_contents()[:3] == ["constructor", "50", "100"]
+    links = [(link.text_content(), link.get_attribute("href")) for link in table.locator("a").all()]
+    assert links == [("constructor", "./a%231/report.html")]
     assert left_out.locator("td").all_text_contents() == ["broken", BROKEN.problem, "Mute", "No frequencies."]
 
 

@@ -37,7 +37,10 @@ def frequencies_for(
 def check_places(places: Sequence[str | Path]) -> None:
     for place in places:
         if place != WORDFREQ and not Path(place).expanduser().exists():
-            raise WuglabError(f"--frequency {place}: there is no such folder or file.")
+            raise WuglabError(
+                f"--frequency {place}: there is no such folder or file. Give a folder of word lists "
+                f"(`wuglab count` makes one from a corpus), or {WORDFREQ}."
+            )
 
 
 def first_match(lexicon: Lexicon, places: Sequence[str | Path]) -> str | Path | None:

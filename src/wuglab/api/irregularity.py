@@ -59,7 +59,7 @@ class IrregularityResult(Result):
         """The main figures, in a few lines."""
         from wuglab.report.terminal import describe
 
-        return describe(self.data)
+        return describe(self.data, self.summary["language"])
 
     def page(self) -> "Page":
         from wuglab.report.irregularity import irregularity_page

@@ -111,12 +111,15 @@ def study(
         raise WuglabError(f"--min-accuracy is a share between 0 and 1, such as 0.75, not {min_accuracy:g}.")
     check_out(out, "study", xlsx, figures)
 
-    languages, works = [Language(name) for name in sources], []
+    languages, works = (
+        [Language(name, _name(codes.get(name) or guess_language(name))) for name in sources],
+        [],
+    )
     with method.pool(jobs, scheduler, len(sources)) as pool:
         for entry in languages:
             try:
                 lexicon = _read(entry.lexicon, sources[entry.lexicon], codes.get(entry.lexicon), options)
-                entry.name = lexicon.language and language_name(lexicon.language)
+                entry.name = _name(lexicon.language)
                 works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
                 work.counts = _frequencies(lexicon, places, for_word_lists(options, frequency_encoding))
             except (WuglabError, OSError) as error:
@@ -159,6 +162,10 @@ def _with_name(source: LexiconSource) -> tuple[str, LexiconSource]:
     return str(source) if is_code(str(source)) else files.stem(source), source
 
 
+def _name(language: str | None) -> str | None:
+    return language and language_name(language)
+
+
 def _read(name: str, source: LexiconSource, language: str | None, options: ReadOptions) -> Lexicon:
     lexicon = replace(read_lexicon(source, options), name=name)
     return in_language(lexicon, language or lexicon.language or guess_language(name))
@@ -170,7 +177,8 @@ def _frequencies(lexicon: Lexicon, places: Sequence[str | Path], options: ReadOp
     if counts is None and lexicon.language is None:
         raise WuglabError(f"No frequencies: its language is unknown. Give --language {lexicon.name}=CODE.")
     if counts is None:
-        raise WuglabError(f"No frequencies: no list for it in {', '.join(map(str, places or [WORDFREQ]))}.")
+        searched = ", ".join(Path(place).absolute().name for place in places) or WORDFREQ
+        raise WuglabError(f"No frequencies: no list for it in {searched}.")
     if isinstance(source, Path):  # The folder is what tells opensubtitles/deu.txt from unilex/deu.txt.
         counts = replace(counts, name=f"{source.absolute().parent.name}/{source.name}")
     log.info(
@@ -201,7 +209,11 @@ def _fit(
 
 
 def _report(language: Language, error: Exception) -> None:
-    problem = str(error) if isinstance(error, WuglabError | OSError) else f"A fit failed: {error!r}"
+    """Only the cause, in a message's first line, goes into the results. The rest is for this machine."""
+    message = str(error) if isinstance(error, WuglabError | OSError) else f"A fit failed: {error!r}"
+    problem = message.partition("\n")[0]
     if problem != language.problem:
-        log.warning("%s: %s", language.lexicon, problem)
+        log.warning(
+            "%s", message if message.startswith(language.lexicon) else f"{language.lexicon}: {message}"
+        )
     language.problem = problem

@@ -172,9 +172,10 @@ def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> T
     shares = ["accuracy", "cell_accuracy", "found"]
     columns = ["label", "lexemes", "forms", "forms_per_lexeme", "derived", *shares, "frequency_source"]
     labels = {"label": "language", "derived": "set aside as derived", "found": "forms with a frequency"}
+    languages = _labelled(languages).sort(pl.col("label").str.to_lowercase())
     links = {
         row: f"{subfolders[name]}/report.html"
         for row, name in enumerate(languages["language"])
         if name in subfolders
     }
-    return Table(_labelled(languages).select(columns), labels, percent=shares, links=links)
+    return Table(languages.select(columns), labels, percent=shares, links=links)

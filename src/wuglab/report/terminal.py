@@ -7,7 +7,7 @@ from wuglab.report.irregularity import cautions
 from wuglab.report.wording import counted, p_value, signed
 
 
-def describe(data: Irregularity) -> str:
+def describe(data: Irregularity, language: str | None) -> str:
     statistics = data.statistics
     lines = [f"{data.name}: {counted(statistics.lexemes, 'lexeme')}, {counted(statistics.forms, 'form')}."]
     if statistics.derived:
@@ -19,7 +19,8 @@ def describe(data: Irregularity) -> str:
     if statistics.mean_irregularity is not None:
         lines.append(f"Mean irregularity of forms: {signed(statistics.mean_irregularity)}.")
     if (match := statistics.frequency) is None:
-        lines.append("No frequencies. Give --frequency a word list to set irregularity against them.")
+        other = "" if language else ", or name the language for wordfreq's, as in --language deu"
+        lines.append(f"No frequencies to set irregularity against. Give --frequency a word list{other}.")
     else:
         lines.append(
             f"Frequencies from {match.source}: {match.found:.1%} of forms found, "
