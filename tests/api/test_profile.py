@@ -61,7 +61,7 @@ def test_the_map_is_of_shares_so_frequency_does_not_move_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "note"),
-    [([], "Lower --min-count"), (["--min-count", 1, "--features", "Number=Sing"], "the same profile")],
+    [([], "With --min-count"), (["--min-count", 1, "--features", "Number=Sing"], "the same profile")],
 )
 def test_too_little_for_a_map_is_plainly_missing(cli, toy, tmp_path, options, note):
     run = cli("profile", toy, "--out", tmp_path / "out", "--json", *options)

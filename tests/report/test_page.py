@@ -97,11 +97,10 @@ def test_search_sort_and_pages(open_report):
 def test_an_empty_table_and_a_missing_figure(open_report):
     empty = pl.DataFrame(schema={"lemma": pl.String, "score": pl.Float64})
     table = Table(empty, details=Details(empty, on=["lemma"], shade="score"))
-    gaps = Table(pl.DataFrame({"r": [float("nan"), float("inf"), 12345.6]}), styles={(2, "r"): "bold"})
+    gaps = Table(pl.DataFrame({"r": [float("nan"), float("inf"), 12345.6]}))
     page = open_report(Page("t", "f", [Section("", Facts({"r": None}), table, gaps)]).html())
     assert page.text_content(".count") == "No rows"
     assert page.locator("dd, td").all_text_contents() == ["–", "–", "–", "12,346"]
-    assert page.locator("td.bold").all_text_contents() == ["12,346"]
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("svg", b"<svg"), ("pdf", b"%PDF"), ("png", b"\x89PNG")])

@@ -26,15 +26,6 @@ class Deck:
     full_covered: int
     curve: pl.DataFrame  # deck ("commonest forms" or "full paradigms"), cards, covered
 
-    def describe(self) -> str:
-        return (
-            f"{self.cards.height:,} cards for {self.lexemes:,} lexemes cover "
-            f"{self.covered / self.tokens:.1%} of the treebank's {', '.join(self.pos)} tokens "
-            f"({self.covered / self.words:.1%} of all its words). As many cards of full paradigms would "
-            f"reach {self.full_lexemes:,} lexemes and cover "
-            f"{self.full_covered / self.tokens:.1%} ({self.full_covered / self.words:.1%})."
-        )
-
 
 def build_deck(
     treebank: Treebank, paradigms: Sequence[Paradigm], lexemes: int, cover: float, min_count: int

@@ -15,6 +15,7 @@ from wuglab.data.treebank_tokens import COMPOUND_MARKS
 from wuglab.errors import WuglabError
 
 BANDS = ("over 20%", "10–20%", "under 10%")
+_WORTH_MAPPING = 30  # Lexemes.
 
 
 def grammatical_profiles(paradigm: Paradigm) -> pl.DataFrame:
@@ -107,10 +108,15 @@ class Group:
 
 
 def map_group(profiles: pl.DataFrame, paradigm: Paradigm, lemmas: pl.Series, min_count: int) -> Group:
-    own = profiles.filter(pl.col("lemma").is_in(lemmas.implode()), pl.col("total") >= min_count)
+    members = profiles.filter(pl.col("lemma").is_in(lemmas.implode()))
+    own = members.filter(pl.col("total") >= min_count)
     size = own["lemma"].n_unique()
     if size < MIN_LEXEMES:
-        note = f"{size} lexeme(s) have {min_count} tokens, and a map takes {MIN_LEXEMES}. Lower --min-count."
+        note = f"A map takes {MIN_LEXEMES} lexemes with {min_count} tokens, and this group has {size}."
+        totals = members.unique("lemma")["total"].sort(descending=True)
+        if len(totals) >= MIN_LEXEMES:
+            lower = totals.head(_WORTH_MAPPING)[-1]
+            note += f" With --min-count {lower} it has {(totals >= lower).sum():,}."
         return Group(size, None, note)
     found = map_profiles(own, list(paradigm.labels))
     if not found.inertia:

@@ -18,6 +18,7 @@ from wuglab.data.features import parse_selection
 from wuglab.data.treebank import read_treebank
 from wuglab.data.treebank_files import TreebankSource
 from wuglab.errors import WuglabError
+from wuglab.report.deck import deck_page, finding
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
@@ -50,7 +51,7 @@ class DeckResult(Result):
         super().__init__("deck", {"cards": self.cards}, summary, signature)
 
     def describe(self) -> str:
-        return self._data.describe()
+        return finding(self._data)
 
     def write(self, file: str | PathLike[str]) -> Path:
         """Write one file: an Anki package (.apkg), or the table (.tsv or .xlsx)."""
@@ -74,8 +75,6 @@ class DeckResult(Result):
         self.write(folder / "deck.apkg")
 
     def page(self) -> "Page":
-        from wuglab.report.deck import deck_page
-
         return deck_page(self._data)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import genanki
 
 from wuglab.analysis.deck import Deck
+from wuglab.report.deck import finding
 
 _FIELDS = ["Key", "Lemma", "Cell", "Form", "Before", "Word", "After", "Construction", "Share"]
 _SENTENCE = '<p class="sentence" dir="auto">{{Before}}<b>%s</b>{{After}}</p>'
@@ -36,7 +37,7 @@ def write_anki(deck: Deck, path: Path) -> None:
     name = "wuglab word form 1"
     model = genanki.Model(_number(name), name, [{"name": field} for field in _FIELDS], [template], _STYLE)
     title = f"wuglab::{deck.name.replace('::', ':')}"
-    cards = genanki.Deck(_number(title), title, as_text(deck.describe()))
+    cards = genanki.Deck(_number(title), title, as_text(finding(deck)))
     for rank, card in enumerate(deck.cards.iter_rows(named=True), 1):
         cell = f"{card['pos'].lower()}, {card['label']}"
         fields = [

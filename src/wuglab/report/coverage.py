@@ -35,10 +35,9 @@ def coverage_page(data: Comparison) -> Page:
             ),
             Section(
                 "Coverage and corpus size",
+                "Each point is the mean over all consecutive stretches of that many words.",
                 Chart(
-                    "coverage-curve",
-                    _curve(data.curve, "percent_full", "lexemes with a full paradigm (%)"),
-                    "Each point is the mean over all consecutive stretches of that many words.",
+                    "coverage-curve", _curve(data.curve, "percent_full", "lexemes with a full paradigm (%)")
                 ),
                 Chart("cells-curve", _curve(data.curve, "mean_cells", "cells attested per lexeme")),
             ),
@@ -70,7 +69,9 @@ def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.TopLevelMixin:
     shapes = ["circle", "square", "triangle-up", "diamond", "cross"]  # With 8 colours, 40 distinct marks.
     base = alt.Chart(curve.select("treebank", "words", column), width=WIDTH - 120, height=280).encode(
         x=alt.X("words:Q", scale=alt.Scale(type="log", nice=False), axis=alt.Axis(format="~s", tickCount=3)),
-        y=alt.Y(f"{column}:Q", title=title),
+        y=alt.Y(
+            f"{column}:Q", title=title, scale=alt.Scale(domainMax=alt.Undefined if curve[column].max() else 1)
+        ),
         color=alt.Color("treebank:N", legend=legend, scale=alt.Scale(range=PALETTE)),
     )
     points = base.mark_point(filled=True, size=45).encode(

@@ -1,15 +1,33 @@
 """The report of `wuglab deck`."""
 
-import altair as alt
+from typing import TYPE_CHECKING
+
 import polars as pl
 
 from wuglab.analysis.deck import Deck
-from wuglab.report.dictionary import entry_columns
-from wuglab.report.page import Chart, Page, Section, Table
 from wuglab.report.theme import WIDTH
+from wuglab.report.wording import counted
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
 
 
-def deck_page(deck: Deck) -> Page:
+def finding(deck: Deck) -> str:
+    return (
+        f"{counted(deck.cards.height, 'card')} for {counted(deck.lexemes, 'lexeme')} cover "
+        f"{deck.covered / deck.tokens:.1%} of the treebank's {', '.join(deck.pos)} tokens "
+        f"({deck.covered / deck.words:.1%} of all its words). As many cards of full paradigms would "
+        f"reach {counted(deck.full_lexemes, 'lexeme')} and cover "
+        f"{deck.full_covered / deck.tokens:.1%} ({deck.full_covered / deck.words:.1%})."
+    )
+
+
+def deck_page(deck: Deck) -> "Page":
+    import altair as alt
+
+    from wuglab.report.dictionary import entry_columns
+    from wuglab.report.page import Chart, Page, Section, Table
+
     curve = deck.curve.select("deck", "cards", share=pl.col("covered") / deck.tokens)
     # Thinned, as the eye cannot tell more points apart.
     step = (pl.len().over("deck") // 200).clip(1)
@@ -29,7 +47,7 @@ def deck_page(deck: Deck) -> Page:
     cards = deck.cards.select("lemma", "pos", *entry_columns(deck.cards))
     return Page(
         f"A deck from {deck.name}",
-        deck.describe(),
+        finding(deck),
         [
             Section("What the cards cover", Chart("deck-coverage", chart, caption)),
             Section(

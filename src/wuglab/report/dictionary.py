@@ -41,4 +41,4 @@ def dictionary_table(entries: pl.DataFrame, paradigm: Paradigm) -> Table:
         )
     )
     details = Details(shown, ["lemma"], "share", percent=["share"], caption="Its forms, the commonest first.")
-    return Table(lexemes, {"usual": "commonest form", "forms": "all attested forms"}, ["share"], details)
+    return Table(lexemes, {"usual": "commonest use", "forms": "all attested forms"}, ["share"], details)

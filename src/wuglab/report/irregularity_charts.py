@@ -113,8 +113,8 @@ def _labelled(points: pl.DataFrame, word: str) -> pl.DataFrame:
     ranked = points.sort("irregularity", descending=True, maintain_order=True)
     place = ranked.select(pl.col("frequency").log(), -pl.col("irregularity")).to_numpy()
     size = np.array([_WIDTH, _HEIGHT], dtype=float)
-    pixels = _PADDING + (size - 2 * _PADDING) * (place - place.min(0)) / np.maximum(
-        np.ptp(place, axis=0), 1e-9
-    )
+    drawn = np.vstack([place, [place[0, 0], 0]])  # The axis reaches the rule at ι = 0.
+    shares = (place - drawn.min(0)) / np.maximum(np.ptp(drawn, axis=0), 1e-9)
+    pixels = _PADDING + (size - 2 * _PADDING) * shares
     top = ranked.head(_LABELS)
     return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size, _LABELS)).filter(zoom=1)

@@ -3,6 +3,7 @@
 import polars as pl
 
 from wuglab.analysis.correspondence import ProfileMap
+from wuglab.analysis.lexeme_groups import MIN_LEXEMES
 from wuglab.analysis.profiles import Profiles, side_by_side
 from wuglab.report.dictionary import dictionary_table
 from wuglab.report.page import Chart, Page, Section
@@ -39,8 +40,8 @@ def profile_page(data: Profiles, entries: pl.DataFrame | None) -> Page:
 def _finding(data: Profiles) -> str:
     frequent = data.profiles.filter(pl.col("total") >= data.min_count)
     pos, size = data.paradigm.pos, len(data.paradigm.labels)
-    if frequent.is_empty():
-        return f"No {pos} lexeme has {data.min_count} tokens, so these profiles rest on little evidence."
+    if frequent["lemma"].n_unique() < MIN_LEXEMES:
+        return f"Few {pos} lexemes have {data.min_count} tokens, so these profiles rest on little evidence."
     top = 3 if size > 6 else 1
     lexemes = frequent.group_by("lemma").agg(pl.col("share").top_k(top).sum(), cells=pl.len())
     share, full = lexemes.select(pl.col("share").mean(), (pl.col("cells") == size).sum()).row(0)

@@ -34,15 +34,13 @@ class Details:
 class Table:
     """`labels` gives headers other than the column names; `percent` names the columns that hold shares.
 
-    `styles` makes fields "bold" or "dim", by row number and column. `links` makes the first field of a
-    row a link to a file, by its path relative to the page.
+    `links` makes the first field of a row a link to a file, by its path relative to the page.
     """
 
     frame: pl.DataFrame
     labels: Mapping[str, str] = field(default_factory=dict)
     percent: Sequence[str] = ()
     details: Details | None = None
-    styles: Mapping[tuple[int, str], str] = field(default_factory=dict)
     links: Mapping[int, str] = field(default_factory=dict)
 
     def pack(self) -> dict[str, Any]:
@@ -50,7 +48,6 @@ class Table:
         return {
             "columns": _columns(self.frame, self.labels, self.percent),
             "values": [column.to_list() for column in _rounded(self.frame)],
-            "styles": {f"{row} {column}": style for (row, column), style in self.styles.items()},
             "links": {row: f"./{quote(path)}" for row, path in self.links.items()},
             "details": self.details and _pack_details(self.frame, self.details),
         }

@@ -1,4 +1,4 @@
-// Tables to search, sort and open. Words reach the page through textContent only, so they stay text.
+// Tables to search, sort and open. Words reach the page as text nodes only, so they stay text.
 "use strict";
 
 const PAGE_ROWS = 25;
@@ -13,7 +13,8 @@ function element(tag, properties = {}, ...children) {
   return node;
 }
 
-const word = (text) => element("bdi", { textContent: text });
+// A long label, such as Ind.Sing.3.Pres.Fin.Mid, may break after a dot and so leave room for a sentence.
+const word = (text) => element("bdi", {}, ...String(text).split(/(?<=\S{10}\.)(?=\p{Lu})/u).flatMap((part, i) => (i ? [element("wbr"), part] : part)));
 
 function format(value, { kind, whole }) {
   if (value === null) return kind === "text" ? "" : "–";
@@ -95,7 +96,6 @@ class Table {
     const rows = this.found.slice(first, first + this.pageRows);
     this.part("tbody").replaceChildren(...rows.map((row) => {
       const line = tableRow(this.columns, (_, i) => this.values[i][row]);
-      this.columns.forEach(({ name }, i) => line.cells[i].classList.add(this.styles[`${row} ${name}`] ?? "plain"));
       if (this.links[row]) line.cells[0].append(element("a", { href: this.links[row] }, line.cells[0].firstChild));
       if (this.details) {
         line.tabIndex = 0;
