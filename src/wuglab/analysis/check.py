@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import polars as pl
 
 from wuglab.analysis.derived import find_derived
+from wuglab.analysis.folds import LEXEME
 from wuglab.data.lexicon import Lexicon
+from wuglab.data.lexicon_lemmas import HOMONYM
 from wuglab.data.tables_notes import EXAMPLES
 
 # Each kind of finding, with what its count counts.
@@ -40,7 +42,6 @@ _ODD_FORMS = {
     "mixed_scripts": r"\p{Latin}[\p{Cyrillic}\p{Greek}]|[\p{Cyrillic}\p{Greek}]\p{Latin}",
 }
 _FEWEST_LEXEMES = 3  # Fewer say nothing about a tag set.
-_LEXEME = ["lemma", "pos"]
 
 
 @dataclass(frozen=True)
@@ -56,18 +57,16 @@ class Check:
 
 def check_lexicon(lexicon: Lexicon) -> Check:
     rows, spelling = lexicon.rows, lexicon.spelling
-    lexemes = rows.select(_LEXEME).unique().sort(_LEXEME)
+    lexemes = rows.select(LEXEME).unique().sort(LEXEME)
     forms = rows["form"].unique()
     derived = spelling.decode(find_derived(rows), ["lemma", "derived_from", "root"])
-    contested = spelling.decode(rows.filter(pl.len().over(*_LEXEME, "tags") > 1), ["lemma", "form"])
-    rivals = contested.group_by(*_LEXEME, "tags", maintain_order=True).agg(
+    contested = spelling.decode(rows.filter(pl.len().over(*LEXEME, "tags") > 1), ["lemma", "form"])
+    rivals = contested.group_by(*LEXEME, "tags", maintain_order=True).agg(
         forms=pl.col("form").str.join(" / ")
     )
     several = spelling.decode(lexemes.filter(pl.col("lemma").is_duplicated()), ["lemma"])
     several = (
-        several.filter(~pl.col("pos").str.contains(r"#\d+$"))
-        .group_by("lemma", maintain_order=True)
-        .agg("pos")
+        several.filter(~pl.col("pos").str.contains(HOMONYM)).group_by("lemma", maintain_order=True).agg("pos")
     )
 
     cases = {
@@ -117,7 +116,7 @@ def _merging_tags(rows: pl.DataFrame, rivals: pl.DataFrame) -> pl.Series:
     """True rivals are rare. Tags that lack a feature, such as definiteness, have them nearly everywhere."""
     contested = rivals.group_by("tags").agg(pl.col("lemma", "forms").first(), contested=pl.len())
     filled = (
-        rows.join(contested, on="tags", how="semi").unique([*_LEXEME, "tags"]).group_by("tags").len("lexemes")
+        rows.join(contested, on="tags", how="semi").unique([*LEXEME, "tags"]).group_by("tags").len("lexemes")
     )
     merging = contested.join(filled, on="tags").filter(
         2 * pl.col("contested") > pl.col("lexemes"), pl.col("lexemes") >= _FEWEST_LEXEMES

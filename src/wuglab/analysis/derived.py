@@ -8,6 +8,8 @@ from collections import defaultdict
 
 import polars as pl
 
+from wuglab.data.lexicon_lemmas import HOMONYM
+
 _SCHEMA = dict.fromkeys(("lemma", "pos", "derived_from", "root"), pl.String)
 _ROWS_AT_ONCE = 1_000_000
 
@@ -59,7 +61,7 @@ def _candidates(lexemes: pl.DataFrame) -> pl.DataFrame:
     )
     bases = lexemes.rename({"id": "base_id", "lemma": "base", "pos": "base_pos"})
     # Homonyms (V and V#2) can share cells. A noun and a verb cannot.
-    alike = pl.col("pos").str.replace(r"#\d+$", "") == pl.col("base_pos").str.replace(r"#\d+$", "")
+    alike = pl.col("pos").str.replace(HOMONYM, "") == pl.col("base_pos").str.replace(HOMONYM, "")
     return pieces.join(bases, on="base").filter(alike).sort("id").with_row_index("pair")
 
 

@@ -8,10 +8,10 @@ import polars as pl
 from wuglab.analysis.classes import Classes, find_classes
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.irregularity import analyse
-from wuglab.api.explain import in_one_field, with_rules_written
 from wuglab.api.folder import check_out
 from wuglab.api.frequency_choice import frequencies_for
 from wuglab.api.result import Result
+from wuglab.api.rule_tables import in_one_field, with_rules_written
 from wuglab.api.signature import signature
 from wuglab.data.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions

@@ -7,11 +7,11 @@ import polars as pl
 from wuglab.analysis import explain as analysis
 from wuglab.analysis.crossvalidation import Design
 from wuglab.api.result import Result
+from wuglab.api.rule_tables import in_one_field, with_rules_written
 from wuglab.api.signature import signature
 from wuglab.data import limits
 from wuglab.data.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
-from wuglab.data.segments import Spelling
 from wuglab.errors import WuglabError
 from wuglab.models.analogy import AnalogyLearner
 from wuglab.report.explain import explain_page, notes, paradigm
@@ -77,20 +77,3 @@ def explain(
     )
     settings = {"model": "analogy", "derived": derived, "top": top, "segments": spelling.segments or None}
     return ExplainResult(data, signature(settings, {"lexicon": words.digest}))
-
-
-def with_rules_written(table: pl.DataFrame, spelling: Spelling) -> pl.DataFrame:
-    """The table's words and its `rule`, where it has them, as the user writes them."""
-    table = spelling.decode(table, ["lemma", "form", "rule", "ending", "derived_from"])
-    if spelling.segments and "rule" in table.columns:  # The notation has been spaced out like phonemes.
-        return table.with_columns(pl.col("rule").str.replace_all(" +", " ").str.replace_all(" ⁺", "⁺"))
-    return table
-
-
-def in_one_field(lists: pl.Series, spelling: Spelling) -> pl.Series:
-    """Lists of lemmas as text, which a TSV can hold."""
-    words = lists.explode().drop_nulls().unique().to_frame("word")
-    written = dict(zip(words["word"], spelling.decode(words, ["word"])["word"], strict=True))
-    return pl.Series(
-        lists.name, [", ".join(map(written.__getitem__, some)) for some in lists.to_list()], pl.String
-    )

@@ -1,6 +1,5 @@
 """Using a trained model: guessing forms, scoring forms, and measuring accuracy."""
 
-import hashlib
 import logging
 import unicodedata
 from dataclasses import asdict
@@ -11,7 +10,7 @@ from typing import Any, Unpack
 import polars as pl
 
 from wuglab.analysis import evaluation
-from wuglab.analysis.wug_test import judge
+from wuglab.analysis.wug_test import ROW, judge
 from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
@@ -19,13 +18,12 @@ from wuglab.api.training import ModelSource, TrainedModel, load_model
 from wuglab.data import limits
 from wuglab.data.lexicon import Lexicon, LexiconSource, read_cells, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
-from wuglab.data.tables import TableSource
+from wuglab.data.tables import TableSource, frame_digest
 from wuglab.errors import WuglabError
 from wuglab.tags import split_tags
 
 MOST_GUESSES = 100
 _WORDS = ["lemma", "form", "prediction"]
-_ROW = ["lemma", "tags", "form"]
 
 log = logging.getLogger(__name__)
 
@@ -103,8 +101,7 @@ def inflect(
 
     guesses = trained.fitted.predict(encoded, top)
     forms = cells[guesses["cell"]].hstack(spelling.decode(guesses.select("form", "log_prob"), ["form"]))
-    asked = hashlib.sha256(cells.write_csv().encode()).hexdigest()
-    return InflectResult(forms, _signature(trained, {"top": top}, cells=asked))
+    return InflectResult(forms, _signature(trained, {"top": top}, cells=frame_digest(cells)))
 
 
 def score(
@@ -123,7 +120,7 @@ def score(
     check_out(out, "score", xlsx)
     trained = load_model(model, device)
     words = _read_for(trained, lexicon, reading)
-    cells = evaluation.score(trained.fitted, words.rows.select(_ROW))
+    cells = evaluation.score(trained.fitted, words.rows.select(ROW))
     result = ScoreResult(words.spelling.decode(cells, _WORDS), _signature(trained, {}, lexicon=words.digest))
     if out is not None:
         result.save(out, xlsx)
@@ -143,7 +140,7 @@ def evaluate(
     check_out(out, "evaluate", xlsx)
     trained = load_model(model, device)
     words = _read_for(trained, lexicon, reading)
-    rows = words.rows.select(_ROW).with_columns(judge(trained.fitted, words.rows)["prediction"])
+    rows = words.rows.select(ROW).with_columns(judge(trained.fitted, words.rows)["prediction"])
     errors = words.spelling.decode(rows.filter(pl.col("form") != pl.col("prediction")), _WORDS)
     figures = evaluation.evaluate_predictions(rows)
     result = EvaluateResult(figures, errors, _signature(trained, {}, lexicon=words.digest))

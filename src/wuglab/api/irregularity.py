@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from wuglab.analysis.crossvalidation import Design, Plan
+from wuglab.analysis.folds import LEXEME
 from wuglab.analysis.irregularity import UNDERIVED, Irregularity, analyse
 from wuglab.api.folder import check_out, fits_folder, safe_name
 from wuglab.api.frequency_choice import FrequencySource, frequencies_for
@@ -49,9 +50,9 @@ class IrregularityResult(Result):
 
         scored = self.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
         top = scored.sort("irregularity", descending=True, maintain_order=True).head(count)
-        cells = self.cells.join(top, on=["lemma", "pos"], how="semi", maintain_order="left")
-        worst = least_expected(cells, ["lemma", "pos"])
-        return top.join(worst, on=["lemma", "pos"], maintain_order="left").select(
+        cells = self.cells.join(top, on=LEXEME, how="semi", maintain_order="left")
+        worst = least_expected(cells, LEXEME)
+        return top.join(worst, on=LEXEME, maintain_order="left").select(
             "lemma", "pos", "irregularity", "form", "prediction", "frequency"
         )
 

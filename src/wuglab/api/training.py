@@ -12,6 +12,7 @@ import polars as pl
 from wuglab.analysis.folds import fit_seed
 from wuglab.api.signature import signature
 from wuglab.data.lexicon import LexiconSource, read_lexicon
+from wuglab.data.lexicon_lemmas import HOMONYM
 from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.segments import Spelling
 from wuglab.errors import WuglabError
@@ -109,7 +110,7 @@ def train(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"
         )
 
-    pos = pl.col("pos").str.replace(r"#\d+$", "")  # A Paralex homonym's `V#2` is a `V`.
+    pos = pl.col("pos").str.replace(HOMONYM, "")
     cells = words.rows.select(pos, "tags").unique().sort("pos", "tags")
     inputs = {"lexicon": words.digest} | ({"dev": tuning.digest} if tuning else {})
     about = {

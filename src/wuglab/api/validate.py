@@ -1,6 +1,5 @@
 """`wuglab validate`: does a model's ι agree with people's labels?"""
 
-import hashlib
 import logging
 from dataclasses import asdict
 from os import PathLike
@@ -15,7 +14,7 @@ from wuglab.api.signature import signature
 from wuglab.data.gold import read_gold
 from wuglab.data.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
-from wuglab.data.tables import TableSource
+from wuglab.data.tables import TableSource, frame_digest
 from wuglab.models import registry
 from wuglab.models.protocol import Learner
 
@@ -57,7 +56,7 @@ def validate(
     words, labelled = read_lexicon(lexicon, options), read_gold(gold, tags, options)
     validation.check_labels(labelled)
     labelled = validation.in_cells_of(words.rows, labelled)
-    inputs = {"lexicon": words.digest, "gold": hashlib.sha256(labelled.write_csv().encode()).hexdigest()}
+    inputs = {"lexicon": words.digest, "gold": frame_digest(labelled)}
     labelled = labelled.with_columns(words.spelling.encode_all(labelled[name]) for name in ("lemma", "form"))
 
     train = validation.training_rows(words.rows, labelled)

@@ -15,7 +15,8 @@ Lexicon = Annotated[
     str,
     Argument(
         metavar="LEXICON",
-        help="A file (UniMorph, CSV, xlsx, Paralex, CoNLL-U), `example`, or a UniMorph code such as deu.",
+        help="A file (UniMorph, CSV, xlsx, Paralex, CoNLL-U), `example`, `opencorpora`, or a UniMorph code "
+        "such as deu.",
     ),
 ]
 Out = Annotated[Path | None, Option("--out", metavar="DIR", help="Folder for the tables and report.html.")]
@@ -25,6 +26,10 @@ Jobs = Annotated[
     int | None, Option("--jobs", min=1, metavar="N", help="Processes to use.", show_default="all cores")
 ]
 Device = Annotated[str, Option("--device", metavar="D", help="PyTorch device, such as cpu or cuda.")]
+Derived = Annotated[
+    Literal["separate", "keep"],
+    Option("--derived", help="Leave lexemes like redo out of training and averages, or keep them in."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Xlsx = Annotated[bool, Option("--xlsx", help="Also write tables.xlsx, for spreadsheets.")]
 Figures = Annotated[

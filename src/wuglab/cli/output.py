@@ -1,12 +1,16 @@
 """Results on standard output: aligned for a person at a terminal, TSV or JSON for a program."""
 
+import logging
 import re
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import polars as pl
+
+log = logging.getLogger(__name__)
 
 # Rich lays out about a thousand rows a second; longer tables are printed as TSV even on a terminal.
 _ALIGNED_ROWS = 500
@@ -51,6 +55,11 @@ def print_table(
     for number, row in enumerate(table.iter_rows(named=True)):
         aligned.add_row(*(Text(_harmless(_cell(row[name])), styles.get((number, name), "")) for name in row))
     Console().print(aligned)
+
+
+def point_to_report(folder: Path | None) -> None:
+    if folder:
+        log.info("Report: %s", folder / "report.html")
 
 
 def _cell(value: object) -> str:

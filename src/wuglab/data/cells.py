@@ -45,9 +45,7 @@ class Paradigm:
     labels: dict[str, str]  # Every cell, in the order of a grammar: `Case=Nom|Number=Sing` -> `Nom.Sing`.
     tokens: pl.DataFrame  # word, lemma, form, pos, feats, cell
     spellings: pl.DataFrame  # lemma, form: every pair, those of tokens that fill no cell included.
-    lexemes: (
-        pl.DataFrame
-    )  # lemma, feature, value, common: each lexeme's majority Gender, Animacy and the like.
+    lexemes: pl.DataFrame  # lemma, feature, value, common: each one's majority Gender, Animacy and so on.
     left_out: dict[str, int]
     requested: str | None  # The features as the user named them.
 

@@ -1,6 +1,5 @@
 """How often forms occur: from a word list, from `wordfreq`, or from the lexicon itself."""
 
-import hashlib
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +10,7 @@ import polars as pl
 from wuglab.data.frequency_numbers import NUMBER, parse_numbers
 from wuglab.data.language import language_code, language_name, matching_keys, wordfreq_code
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables import Table, TableSource, field, heading, read_table
+from wuglab.data.tables import Table, TableSource, field, frame_digest, heading, read_table
 from wuglab.data.tables_notes import Notes
 from wuglab.errors import WuglabError
 
@@ -51,8 +50,7 @@ class Frequencies:
 
     @cached_property
     def digest(self) -> str:
-        table = self.table if self.lexemes is None else self.lexemes
-        return hashlib.sha256(table.write_csv().encode()).hexdigest()
+        return frame_digest(self.table if self.lexemes is None else self.lexemes)
 
     def fill_lexemes(self, lexemes: pl.DataFrame) -> pl.DataFrame:
         """A table of lemma, pos and frequency, with the lexemes' own frequencies where there are such."""

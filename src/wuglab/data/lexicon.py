@@ -20,7 +20,7 @@ from wuglab.data.tables import TableSource, read_table
 from wuglab.data.tables_notes import Finding, Notes
 from wuglab.errors import WuglabError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 COLUMNS = ["lemma", "pos", "tags", "form"]
 _CURE = "Each row needs a lemma, a form and tags; --columns says which column is which."
@@ -56,7 +56,7 @@ LexiconSource = str | Path | pl.DataFrame | Lexicon
 def read_lexicon(
     source: LexiconSource, options: ReadOptions = DEFAULTS, spelling: Spelling | None = None
 ) -> Lexicon:
-    """Read a file, a Paralex package, a treebank, a data frame, `"example"` or a UniMorph code.
+    """Read a file, a Paralex package, a treebank, a data frame, `example`, `opencorpora` or a UniMorph code.
 
     Pass a model's `spelling` to read words for that model: their phonemes get the symbols it knows.
     """
@@ -139,7 +139,7 @@ def _check_segments(rows: pl.DataFrame, entries: Entries) -> None:
         raise WuglabError(f"{entries.where}: words need spaces between their phonemes here, but {cure}")
     spaced = sample["form"].str.contains(r"^\S{1,3}( \S{1,3})+$").sum()
     if not entries.segments and spaced > 0.8 * len(sample):
-        logger.warning("%s: the forms look like spaced phonemes. If they are, add --segments.", entries.where)
+        log.warning("%s: the forms look like spaced phonemes. If they are, add --segments.", entries.where)
 
 
 def _own_frequencies(
@@ -164,7 +164,7 @@ def _own_frequencies(
     if not entries.counts_tokens:
         counts = counts.unique([*COLUMNS, "frequency"])
         if per_lexeme or _is_per_lexeme(counts):
-            logger.info("%s: its frequencies are of lexemes, so forms have none.", entries.where)
+            log.info("%s: its frequencies are of lexemes, so forms have none.", entries.where)
             return Frequencies.of_lexemes(entries.name, counts)
         values = counts.unique(["form", "frequency"])
         counts = counts if values["form"].is_duplicated().any() else values

@@ -12,7 +12,7 @@ from wuglab.data.frequency import FREQUENCY_HEADINGS
 from wuglab.data.tables import Table, field, heading, tidy
 from wuglab.errors import WuglabError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 # For each role, the headings that name it, the surest first.
 HEADINGS = {
@@ -55,7 +55,7 @@ def entries(table: Table, columns: str | None, need_forms: bool = True) -> pl.Da
         raise WuglabError(f"{table.name} has no column for the {' or the '.join(missing)}. {_HOW}")
     unused = [name for name, role in zip(names, roles, strict=False) if name and role == "-"]
     if unused and need_forms and not columns:  # They may hold a part of the tags, such as the number.
-        logger.info("%s: columns not used: %s. --columns changes this.", table.name, ", ".join(unused[:8]))
+        log.info("%s: columns not used: %s. --columns changes this.", table.name, ", ".join(unused[:8]))
     return _long(body, roles, max(len(roles), len(names)), has_header=header is not None)
 
 
@@ -161,7 +161,7 @@ def _with_cells(table: Table, header: int, roles: list[str]) -> list[str]:
     roles = ["cell" if place in cells else role for place, role in enumerate(roles)]
     unused = [name for name, role in zip(row, roles, strict=True) if name and role == "-"]
     if cells:
-        logger.info(
+        log.info(
             "%s: a row is a lexeme, and the cells are %s%s%s. --columns changes this.",
             table.name,
             ", ".join(row[place] for place in cells[:8]),

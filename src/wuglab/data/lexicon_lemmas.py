@@ -12,8 +12,9 @@ from wuglab.data.tables_notes import Notes
 from wuglab.errors import WuglabError
 from wuglab.tags import part_of_speech, split_tags
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
+HOMONYM = r"#\d+$"  # The number in the part of speech `V#2`.
 _LEXEME = ["lexeme", "pos"]
 _SAMPLE_ROWS = 200_000
 
@@ -55,9 +56,7 @@ def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
     # The 0.01 lets the best attested cell win where no label is like any form.
     cells = best.group_by("pos", "tags").agg((pl.col("likeness") + 0.01).sum().round(6))
     first = cells.sort("likeness", "tags", descending=[True, False]).unique("pos", keep="first").sort("pos")
-    logger.info(
-        "%s: the lemma is the form of %s. --lemma-cell changes this.", name, " or ".join(first["tags"])
-    )
+    log.info("%s: the lemma is the form of %s. --lemma-cell changes this.", name, " or ".join(first["tags"]))
     return _cite(
         rows, rows.join(cells, on=["pos", "tags"], how="left").with_columns(pl.col("likeness").fill_null(0))
     )

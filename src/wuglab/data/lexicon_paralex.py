@@ -14,7 +14,7 @@ from wuglab.data.tables import Table, field, read_table
 from wuglab.errors import WuglabError
 from wuglab.tags import split_tags
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 _FORMS = ("forms", "paradigms")  # The draft's name is the second.
 _COLUMNS = (
@@ -88,7 +88,7 @@ def _with_counts(table: pl.DataFrame, key: str, counts: pl.DataFrame, reference:
     counts = counts.filter(pl.col(reference) != "")
     if "source" in counts and counts["source"].n_unique() > 1:  # One may count tokens, and another rates.
         fullest = counts["source"].mode().sort()[0]
-        logger.info("The frequencies of %ss have several sources. Using the fullest: %s.", reference, fullest)
+        log.info("The frequencies of %ss have several sources. Using the fullest: %s.", reference, fullest)
         counts = counts.filter(source=fullest)
     number = _first(counts, "value", "frequency").cast(pl.Float64, strict=False)
     sums = counts.with_columns(frequency=number).drop_nulls("frequency").group_by(reference)

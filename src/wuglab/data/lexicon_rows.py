@@ -5,12 +5,13 @@ import re
 import polars as pl
 
 from wuglab.data import limits
+from wuglab.data.lexicon_lemmas import HOMONYM
 from wuglab.data.tables_notes import Notes
 from wuglab.errors import WuglabError
 from wuglab.tags import part_of_speech, split_tags
 
 _POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
-PLACEHOLDER = r"^([-–—−_?*]*|#DEF#|#MISSING#)$"
+_PLACEHOLDER = r"^([-–—−_?*]*|#DEF#|#MISSING#)$"
 
 
 def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.DataFrame:
@@ -28,7 +29,7 @@ def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.Data
     if need_forms:
         none = tags.is_in([text for text in spellings if not split_tags(text)]) & (pl.col("pos") == "")
         rows = notes.drop(rows, none, "no_tags", "with no tags")
-        gap = form.str.contains(PLACEHOLDER) & (form != lemma)
+        gap = form.str.contains(_PLACEHOLDER) & (form != lemma)
         rows = notes.drop(rows, gap, "placeholders", "with a placeholder or nothing for a form", fault=False)
     notes.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
     return rows.drop("extra", "shifted")
@@ -54,7 +55,7 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     spellings: dict[tuple[str, ...], str] = {}
     cells = []
     for (given, tags, _), own in zip(kinds.rows(), _parts_of_speech(kinds), strict=True):
-        given, number = re.split(r"(#\d+)?$", given)[:2]  # V#2 marks a homonym.
+        given, number = re.split(f"({HOMONYM})?$", given)[:2]
         given = given if given.isupper() else _POS_NAMES.get(given.lower(), given)
         pos = part_of_speech(given) or given or own
         if given and given not in split_tags(tags) and not part_of_speech(tags):

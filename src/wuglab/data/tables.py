@@ -4,6 +4,7 @@ Nothing here knows what the fields mean, and no field ever becomes a number, a d
 """
 
 import csv
+import hashlib
 import re
 import unicodedata
 import zipfile
@@ -76,6 +77,11 @@ def field(place: int) -> pl.Expr:
 def heading(text: str) -> str:
     """A column's name in the one spelling that readers look for: `Word Form` is `word_form`."""
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+
+
+def frame_digest(frame: pl.DataFrame) -> str:
+    """The SHA-256 of a frame's content, for a signature."""
+    return hashlib.sha256(frame.write_csv().encode()).hexdigest()
 
 
 def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = False) -> Table:

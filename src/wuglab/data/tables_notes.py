@@ -7,7 +7,7 @@ import polars as pl
 
 from wuglab.errors import WuglabError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 EXAMPLES = 5
 
@@ -67,4 +67,4 @@ class Notes:
             )
             raise WuglabError(f"{self.name}: {problem}. {cure}")
         for remark in self._remarks:
-            logger.warning("%s: %s.", self.name, remark)
+            log.warning("%s: %s.", self.name, remark)

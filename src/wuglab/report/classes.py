@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from wuglab.analysis.classes import Classes
-from wuglab.report.wording import counted
+from wuglab.report.wording import RULE_NOTATION, counted
 
 if TYPE_CHECKING:
     from wuglab.report.page import Chart, Page
 
 _CHARTED = 20
 _MOST = 0.9
-_NOTATION = "In a rule, … is the unchanged core, C a consonant and C⁺ a run of them. A slash parts rivals."
 _TOLERANCE = (
     "By Yang's tolerance principle, a rule that could apply to N lexemes is productive if it has at most "
     "N / ln N exceptions. Lexemes whose last letters call for a narrower productive rule are set aside first."
@@ -56,7 +55,7 @@ def classes_page(name: str, data: Classes) -> "Page":
             Section("", _sizes(data.classes)),
             Section(
                 "Every class",
-                f"Click a class to see its rule in each cell. {_NOTATION}",
+                f"Click a class to see its rule in each cell. {RULE_NOTATION} A slash parts rivals.",
                 Table(data.classes, labels | {"rules": "defining rules"}, details=rules),
             ),
             Section("Productivity", _TOLERANCE, Table(data.productivity.with_columns(verdict), headers)),

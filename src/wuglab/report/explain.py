@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from wuglab.analysis.explain import SUPPORTERS, Explanation
-from wuglab.report.wording import listed
+from wuglab.report.wording import RULE_NOTATION, listed
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
@@ -42,7 +42,7 @@ def paradigm(data: Explanation) -> pl.DataFrame:
 def explain_page(data: Explanation) -> "Page":
     from wuglab.report.page import Page, Section, Table
 
-    key = "✓ marks an attested form. In a rule, … is the unchanged core, C a consonant and C⁺ a run of them."
+    key = f"✓ marks an attested form. {RULE_NOTATION}"
     return Page(f"Explanation · {data.lemma}", notes(data), [Section("", Table(paradigm(data)), key)])
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from wuglab.analysis.correspondence import ProfileMap
 from wuglab.analysis.profiles import BANDS
 from wuglab.report.labels import FONT_SIZE, place_labels
-from wuglab.report.theme import BLUE, GREY, INK, VERMILION, WIDTH
+from wuglab.report.theme import BLUE, GREY, INK, SKY, VERMILION, WIDTH
 
 _SIZE = np.array([WIDTH + 100.0, 580.0])
 _MOST_CELL_LABELS = 30
@@ -131,7 +131,7 @@ def profile_grid(comparison: pl.DataFrame) -> alt.LayerChart | alt.FacetChart:
     shades = base.mark_rect(stroke="#EDF0F3").encode(
         color=alt.Color(
             "share:Q",
-            scale=alt.Scale(domain=[0, 1], range=["white", "#56B4E9"], type="sqrt", interpolate="rgb"),
+            scale=alt.Scale(domain=[0, 1], range=["white", SKY], type="sqrt", interpolate="rgb"),
             legend=None,
         )
     )

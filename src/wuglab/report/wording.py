@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 SIGNIFICANT = 0.05
+RULE_NOTATION = "In a rule, … is the unchanged core, C a consonant and C⁺ a run of them."
 
 
 def signed(value: float, form: str = ".2f") -> str:

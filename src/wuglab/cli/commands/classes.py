@@ -7,7 +7,6 @@ from typing import Annotated, Unpack
 import typer
 
 from wuglab.cli import options, output
-from wuglab.cli.commands.irregularity import Derived
 from wuglab.data.options import ReadKeywords
 
 app = typer.Typer()
@@ -25,7 +24,7 @@ def classes(
         bool,
         typer.Option("--productivity", help="Print the verdict on each cell's main rule, not the classes."),
     ] = False,
-    derived: Derived = "separate",
+    derived: options.Derived = "separate",
     json: options.Json = False,
     xlsx: options.Xlsx = False,
     figures: options.Figures = None,
@@ -48,5 +47,4 @@ def classes(
             output.print_table(result.productivity.drop("pos", "under_subrules"), verdicts)
     else:
         output.print_table(result.classes)
-    if out:
-        log.info("Report: %s", out / "report.html")
+    output.point_to_report(out)

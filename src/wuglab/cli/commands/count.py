@@ -1,3 +1,5 @@
+"""`wuglab count`."""
+
 from pathlib import Path
 from typing import Annotated, Unpack
 

@@ -8,7 +8,6 @@ import typer
 from typer import Argument, Option
 
 from wuglab.cli import options, output
-from wuglab.cli.commands.irregularity import Derived
 from wuglab.data.options import ReadKeywords
 
 app = typer.Typer()
@@ -22,7 +21,7 @@ def explain(
     lemma: Annotated[str, Argument(metavar="LEMMA", help="A lemma of the lexicon, or a made-up word.")],
     pos: Annotated[str | None, Option("--pos", metavar="POS", help="Only this part of speech.")] = None,
     top: Annotated[int, Option(min=1, metavar="K", help="Expected forms to show in a cell, at most.")] = 3,
-    derived: Derived = "separate",
+    derived: options.Derived = "separate",
     json: options.Json = False,
     **reading: Unpack[ReadKeywords],
 ) -> None:

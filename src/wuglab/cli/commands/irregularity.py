@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated, Literal, Unpack
+from typing import Annotated, Unpack
 
 import typer
 from typer import Argument, Option
@@ -17,10 +17,6 @@ log = logging.getLogger(__name__)
 Folds = Annotated[int, Option("--folds", min=2, metavar="N", help="Folds of the cross-validation.")]
 Repeats = Annotated[
     int, Option("--repeats", min=1, metavar="N", help="Average over this many partitions into folds.")
-]
-Derived = Annotated[
-    Literal["separate", "keep"],
-    Option("--derived", help="Leave lexemes like redo out of training and averages, or keep them in."),
 ]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run the fits on this Dask cluster.")
@@ -47,7 +43,7 @@ def irregularity(
     ] = None,
     folds: Folds = 10,
     repeats: Repeats = 1,
-    derived: Derived = "separate",
+    derived: options.Derived = "separate",
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     device: options.Device = "cpu",
@@ -72,7 +68,7 @@ def irregularity(
         output.print_json(result.summary)
     else:
         output.print_table(result.most_irregular(), "The most irregular lexemes")
-    log.info("Report: %s", out / "report.html")
+    output.point_to_report(out)
 
 
 @app.command()
@@ -104,7 +100,7 @@ def study(
     ] = 0.75,
     folds: Folds = 10,
     repeats: Repeats = 1,
-    derived: Derived = "separate",
+    derived: options.Derived = "separate",
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     device: options.Device = "cpu",
@@ -129,7 +125,8 @@ def study(
     else:
         shown = ["language", "lexemes", "accuracy", "mean_irregularity", "form_r", "lexeme_r"]
         output.print_table(result.languages.select(shown))
-    log.info("%s\nReport: %s", result.describe(), out / "report.html")
+    log.info("%s", result.describe())
+    output.point_to_report(out)
 
 
 def _name_and_code(text: str) -> tuple[str, str]:

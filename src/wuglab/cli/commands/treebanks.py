@@ -66,7 +66,7 @@ def coverage(
             shown = result.distribution.filter(result.distribution["lexemes"] > 0)
             output.print_table(shown.drop("treebank"), "Cells per lexeme")
             output.print_table(result.curve.drop("treebank", "samples"), "Coverage of shorter stretches")
-    _point_to(out)
+    output.point_to_report(out)
 
 
 @app.command()
@@ -116,7 +116,7 @@ def profile(
             log.info("--out DIR writes the profiles, the maps and the dictionary; --lemma WORD prints one.")
     else:
         output.print_table(result.profiles)
-    _point_to(out)
+    output.point_to_report(out)
 
 
 def _print_side_by_side(comparison: "pl.DataFrame") -> None:
@@ -175,8 +175,3 @@ def deck(
     else:
         output.print_table(result.cards)
     log.info("%s\n%s", result.describe(), f"Deck: {out}" if out else "--out deck.apkg writes it for Anki.")
-
-
-def _point_to(out: Path | None) -> None:
-    if out:
-        log.info("Report: %s", out / "report.html")
