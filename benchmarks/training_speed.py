@@ -33,7 +33,7 @@ def ours(name, rows):
     for steps in (3, STEPS[name]):  # The first fit loads PyTorch.
         recipe = replace(preset.recipe, schedule=Cooling(steps))
         start = time.perf_counter()
-        model = TransducerLearner(name).fit_with(replace(preset, recipe=recipe), rows, rows[:1], seed=0)
+        model = TransducerLearner(name).fit_with(replace(preset, recipe=recipe), rows, rows[:1], seed=0).model
     rate = steps * recipe.batch / (time.perf_counter() - start)
     # The table of endings is only looked up, so it adds no arithmetic.
     return sum(array.size for key, array in model.state().arrays.items() if "endings" not in key), rate

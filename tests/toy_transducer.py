@@ -20,7 +20,7 @@ class Quick(TransducerLearner):
         preset = PRESETS[self.preset](train)
         recipe = replace(preset.recipe, schedule=Cooling(self.steps, warm_up=5), rate=0.01)
         sizes = SMALL_PAPER if self.preset == "paper" else preset.sizes
-        return self.fit_with(replace(preset, sizes=sizes, recipe=recipe, networks=1), train, tune, seed)
+        return self.fit_with(replace(preset, sizes=sizes, recipe=recipe, networks=1), train, tune, seed).model
 
 
 def rows(*triples):

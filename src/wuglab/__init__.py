@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wuglab.api.inflection import inflect as inflect
     from wuglab.api.inflection import score as score
     from wuglab.api.irregularity import irregularity as irregularity
+    from wuglab.api.learn import learn as learn
     from wuglab.api.profile import profile as profile
     from wuglab.api.study import study as study
     from wuglab.api.training import load_model as load_model
@@ -35,6 +36,7 @@ _MODULES = {
     "explain": "explain",
     "inflect": "inflection",
     "irregularity": "irregularity",
+    "learn": "learn",
     "load_model": "training",
     "profile": "profile",
     "score": "inflection",

@@ -18,7 +18,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from wuglab.atomic import check_writable, replacing
-from wuglab.data.files import digest
+from wuglab.data.files import digest, stem
 from wuglab.errors import WuglabError
 
 FORMAT = 1
@@ -69,6 +69,11 @@ def fits_folder(folder: str | PathLike[str]) -> Path:
     fits = claim(folder) / _PRIVATE / "fits"
     fits.mkdir(parents=True, exist_ok=True)
     return fits
+
+
+def default_folder(source: str, command: str) -> Path:
+    """Where a command saves when it is given no folder: `deu-irregularity` for `deu.tsv.gz`."""
+    return Path(safe_name(f"{stem(source).lower()}-{command}"))
 
 
 def safe_name(name: str) -> str:

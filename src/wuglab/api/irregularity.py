@@ -4,7 +4,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
@@ -12,11 +11,10 @@ import polars as pl
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.folds import LEXEME
 from wuglab.analysis.irregularity import UNDERIVED, Irregularity, analyse
-from wuglab.api.folder import check_out, fits_folder, safe_name
+from wuglab.api.folder import check_out, fits_folder
 from wuglab.api.frequency_choice import FrequencySource, frequencies_for
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
-from wuglab.data import files
 from wuglab.data.frequency import Frequencies
 from wuglab.data.language import language_code
 from wuglab.data.lexicon import Lexicon, LexiconSource, read_lexicon
@@ -107,11 +105,6 @@ def irregularity(
     return result
 
 
-def default_folder(lexicon: str) -> Path:
-    """Where the command saves when it is given no folder: `deu-irregularity` for `deu.tsv.gz`."""
-    return Path(safe_name(f"{files.stem(lexicon).lower()}-irregularity"))
-
-
 def in_language(lexicon: Lexicon, language: str | None) -> Lexicon:
     return replace(lexicon, language=language_code(language)) if language else lexicon
 
@@ -132,7 +125,7 @@ class Method:
     def of(
         cls, model: str | Learner, device: str, folds: int, repeats: int, derived: str, seed: int
     ) -> "Method":
-        learner = registry.learner(model, device) if isinstance(model, str) else model
+        learner = registry.learner(model, device)
         design = Design(learner, folds, repeats, derived, seed)
         if design.exact and repeats > 1:
             log.info("This model holds out each lemma on its own, so --repeats would change nothing.")

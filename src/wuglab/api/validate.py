@@ -50,7 +50,7 @@ def validate(
 
     `gold` is a table of lemma, form and reg or irreg. `tags` names the cell of the rows that have no tags.
     """
-    learner = registry.learner(model, device) if isinstance(model, str) else model
+    learner = registry.learner(model, device)
     check_out(out, "validate", xlsx)
     options = ReadOptions(**reading)
     words, labelled = read_lexicon(lexicon, options), read_gold(gold, tags, options)

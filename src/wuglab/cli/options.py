@@ -19,6 +19,9 @@ Lexicon = Annotated[
         "such as deu.",
     ),
 ]
+TREEBANK = "A CoNLL-U file, a folder, an archive, or a name such as UD_Russian-SynTagRus."
+Treebank = Annotated[str, Argument(metavar="TREEBANK", help=TREEBANK)]
+RESUMES = "Folder for the tables, report.html and the finished fits, from which an interrupted run goes on."
 Out = Annotated[Path | None, Option("--out", metavar="DIR", help="Folder for the tables and report.html.")]
 Model = Annotated[str, Option("--model", metavar="NAME", help=f"One of: {', '.join(MODELS)}.")]
 Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed gives the same result.")]
@@ -26,6 +29,9 @@ Jobs = Annotated[
     int | None, Option("--jobs", min=1, metavar="N", help="Processes to use.", show_default="all cores")
 ]
 Device = Annotated[str, Option("--device", metavar="D", help="PyTorch device, such as cpu or cuda.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run the fits on this Dask cluster.")
+]
 Derived = Annotated[
     Literal["separate", "keep"],
     Option("--derived", help="Leave lexemes like redo out of training and averages, or keep them in."),

@@ -66,14 +66,20 @@ class Pool:
                 raise outcome
             yield outcome
 
-    def run(self, calls: Sequence[partial[T]], description: str, store: Path | None = None) -> list[T]:
+    def run(
+        self,
+        calls: Sequence[partial[T]],
+        description: str,
+        store: Path | None = None,
+        costs: Sequence[float] | None = None,
+    ) -> list[T]:
         """The results in order, behind a progress bar. The first failure is raised.
 
         With a `store` folder, the results must be data frames. Each is kept there as it finishes, and a
         call that was finished before is not made again.
         """
         results: dict[int, T] = {}
-        for index, outcome in self.finished(calls, description, store):
+        for index, outcome in self.finished(calls, description, store, costs):
             if isinstance(outcome, Exception):
                 raise outcome
             results[index] = outcome

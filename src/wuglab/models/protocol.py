@@ -52,6 +52,23 @@ class Learner(Protocol):
     def restore(self, state: State) -> Fitted: ...
 
 
+@dataclass(frozen=True)
+class Trained:
+    """A model, with the updates that made it and the rows that they read. Several networks give the mean."""
+
+    model: Fitted
+    steps: int
+    rows_read: int
+
+
+@runtime_checkable
+class GradualLearner(Learner, Protocol):
+    """A learner that improves step by step, and so has to be told when to stop."""
+
+    def converge(self, train: pl.DataFrame, tune: pl.DataFrame, seed: int) -> Trained:
+        """Like `fit`, but for as many steps as bring a gain on `tune`, with no plan made in advance."""
+
+
 @runtime_checkable
 class ExactLearner(Learner, Protocol):
     """A learner that can forget one lemma at a time, and so needs no folds (equation 1)."""

@@ -7,17 +7,23 @@ from wuglab.errors import WuglabError
 if TYPE_CHECKING:
     from wuglab.models.protocol import Learner
 
-MODELS = ("transducer", "paper", "analogy")
+MODELS = ("transducer", "paper", "seq2seq", "analogy")
 
 
-def learner(name: str, device: str = "cpu") -> "Learner":
-    """The learner of that name. PyTorch is not loaded until a neural model is fitted or restored."""
+def learner(name: "str | Learner", device: str = "cpu") -> "Learner":
+    """The learner of that name, or the user's own. PyTorch is not loaded until a network is built."""
+    if not isinstance(name, str):
+        return name
     if name not in MODELS:
         raise WuglabError(f"There is no model {name!r}. Choose one of: {', '.join(MODELS)}.")
     if name == "analogy":
         from wuglab.models.analogy import AnalogyLearner
 
         return AnalogyLearner()
+    if name == "seq2seq":
+        from wuglab.models.seq2seq import Seq2seqLearner
+
+        return Seq2seqLearner(device=device)
     from wuglab.models.transducer import TransducerLearner
 
     return TransducerLearner(preset=name, device=device)

@@ -18,14 +18,10 @@ Folds = Annotated[int, Option("--folds", min=2, metavar="N", help="Folds of the 
 Repeats = Annotated[
     int, Option("--repeats", min=1, metavar="N", help="Average over this many partitions into folds.")
 ]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run the fits on this Dask cluster.")
-]
 FrequencyEncoding = Annotated[
     str | None,
     Option("--frequency-encoding", metavar="NAME", help="Encoding of word lists, if not that of --encoding."),
 ]
-_OUT = "Folder for the tables, report.html and the finished fits, from which an interrupted run goes on."
 _OWN_OR_WORDFREQ = "the lexicon's own, or else wordfreq"
 
 
@@ -33,7 +29,9 @@ _OWN_OR_WORDFREQ = "the lexicon's own, or else wordfreq"
 @options.reads_lexicon
 def irregularity(
     lexicon: options.Lexicon,
-    out: Annotated[Path | None, Option(metavar="DIR", help=_OUT, show_default="NAME-irregularity")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help=options.RESUMES, show_default="NAME-irregularity")
+    ] = None,
     model: options.Model = "transducer",
     frequency: Annotated[
         str | None, Option(metavar="FILE|wordfreq", help="Word frequencies.", show_default=_OWN_OR_WORDFREQ)
@@ -47,7 +45,7 @@ def irregularity(
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     device: options.Device = "cpu",
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     json: options.Json = False,
     xlsx: options.Xlsx = False,
     figures: options.Figures = None,
@@ -55,9 +53,10 @@ def irregularity(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Score how irregular every form and lexeme of a language is."""
-    from wuglab.api.irregularity import default_folder, irregularity
+    from wuglab.api.folder import default_folder
+    from wuglab.api.irregularity import irregularity
 
-    out = out or default_folder(lexicon)
+    out = out or default_folder(lexicon, "irregularity")
     result = irregularity(
         lexicon, out=out, model=model, frequency=frequency, frequency_encoding=frequency_encoding,
         language=language, folds=folds, repeats=repeats, derived=derived, seed=seed, jobs=jobs, device=device,
@@ -81,7 +80,7 @@ def study(
     paper: Annotated[
         bool, Option("--paper", help="Take the 28 lexicons of Wu et al. (2019) from UniMorph.")
     ] = False,
-    out: Annotated[Path, Option(metavar="DIR", help=_OUT)] = Path("wuglab-study"),
+    out: Annotated[Path, Option(metavar="DIR", help=options.RESUMES)] = Path("wuglab-study"),
     model: options.Model = "transducer",
     frequency: Annotated[
         list[str] | None,
@@ -104,7 +103,7 @@ def study(
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     device: options.Device = "cpu",
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     json: options.Json = False,
     xlsx: options.Xlsx = False,
     figures: options.Figures = None,

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 log = logging.getLogger(__name__)
 
-_TREEBANK = "A CoNLL-U file, a folder, an archive, or a name such as UD_Russian-SynTagRus."
-Treebank = Annotated[str, Argument(metavar="TREEBANK", help=_TREEBANK)]
 Pos = Annotated[str, Option("--pos", metavar="UPOS", help="The part of speech, such as NOUN, VERB or ADJ.")]
 Features = Annotated[
     str | None,
@@ -33,7 +31,7 @@ Features = Annotated[
 
 @app.command()
 def coverage(
-    treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help=_TREEBANK)],
+    treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help=options.TREEBANK)],
     pos: Pos = "NOUN",
     features: Features = None,
     out: options.Out = None,
@@ -71,7 +69,7 @@ def coverage(
 
 @app.command()
 def profile(
-    treebank: Treebank,
+    treebank: options.Treebank,
     more: Annotated[list[str] | None, Argument(metavar="WORD", hidden=True)] = None,
     lemma: Annotated[
         list[str] | None,
@@ -140,7 +138,7 @@ def _print_side_by_side(comparison: "pl.DataFrame") -> None:
 
 @app.command()
 def deck(
-    treebank: Treebank,
+    treebank: options.Treebank,
     out: Annotated[
         Path | None,
         Option(metavar="FILE", help="An Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both."),

@@ -32,3 +32,10 @@ class Encoder(nn.Module):
             states = dropout(states, noise) if layer else states
             states = torch.cat([rightward(states)[0], reverse(leftward(reverse(states))[0])], 2)
         return states
+
+
+def ends(states: Tensor, lengths: Tensor) -> list[Tensor]:
+    """Each direction's [batch, hidden] state once it has read the whole word."""
+    size = len(lengths)
+    last = states.flatten(0, 1).index_select(0, (lengths - 1) * size + torch.arange(size).to(lengths))
+    return [last.chunk(2, 1)[0], states[0].chunk(2, 1)[1]]

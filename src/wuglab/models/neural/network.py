@@ -6,9 +6,13 @@ from typing import Protocol
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
 from wuglab.models.neural.examples import Batch
-from wuglab.models.neural.vocabulary import START_CODE, UNKNOWN, Vocabulary
+from wuglab.models.neural.vocabulary import CHARACTERS, END_CODE, START_CODE, UNKNOWN, Vocabulary
+
+Tensors = dict[str, Tensor]
+"""Named tensors whose first axis is the batch."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,16 @@ def dropout(values: Tensor, noise: Noise | None, tied: bool = False) -> Tensor:
         return values
     kept = noise.uniform(*values.shape[tied:]) >= noise.dropout
     return values * (kept / (1 - noise.dropout))
+
+
+def present(lemmas: Tensor) -> Tensor:
+    """[batch, source]: the positions up to and including each lemma's end boundary."""
+    return pad(lemmas[:, :-1] != END_CODE, (1, 0), value=True)
+
+
+def share(symbols: Tensor) -> Tensor:
+    """A character's share of its symbol: the unknown symbol is spread over all of Unicode."""
+    return torch.ones_like(symbols, dtype=torch.float64).masked_fill(symbols == UNKNOWN, 1 / CHARACTERS)
 
 
 class Hypotheses(Protocol):

@@ -11,7 +11,8 @@ class Schedule(Protocol):
     def rounds(self, losses: list[float]) -> Iterator[list[float]]:
         """For each round, the share of the full learning rate at each of its steps.
 
-        The trainer appends the tuning loss to `losses` after every round.
+        The trainer appends the tuning loss to `losses` after every round, and in the end keeps the weights
+        of the lowest loss that is still there.
         """
 
 
@@ -46,6 +47,33 @@ class Halving:
 
 
 @dataclass(frozen=True)
+class Plateau:
+    """The full rate for as long as the tuning loss gains, then as many steps again at a falling rate.
+
+    The loss is checked every `steps`, and no limit is set. One check is noisy, so the gain is that of the
+    last quarter of the checks over the quarter before.
+    """
+
+    steps: int
+    fewest_checks: int = 4
+    least_gain: float = 0.01  # In nats a form, which is about one point of probability.
+
+    def rounds(self, losses: list[float]) -> Iterator[list[float]]:
+        yield (np.arange(1, self.steps + 1) / self.steps).tolist()
+        while self._gains(losses):
+            yield [1.0] * self.steps
+        cooling = Cooling(self.steps * len(losses), warm_up=1)
+        losses.clear()  # Weights at the full rate can beat cooled ones only by luck.
+        yield from cooling.rounds(losses)
+
+    def _gains(self, losses: list[float]) -> bool:
+        span = max(self.fewest_checks, len(losses) // 4)
+        if len(losses) < 2 * span:
+            return True
+        return bool(np.mean(losses[-2 * span : -span]) - np.mean(losses[-span:]) > self.least_gain)
+
+
+@dataclass(frozen=True)
 class Recipe:
     schedule: Schedule
     batch: int
@@ -58,3 +86,17 @@ class Recipe:
     muon_rate: float = 0.0
     hopeless: float = 0.0
     """Added to p in the tuning loss, so that a few suppletive forms cannot decide when to stop."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The size of a model and the recipe that trains it. They follow the data, never the language."""
+
+    sizes: dict[str, int]
+    decomposed: bool
+    recipe: Recipe
+    networks: int = 1
+
+
+def within(lowest: float, value: float, highest: float) -> float:
+    return min(max(value, lowest), highest)

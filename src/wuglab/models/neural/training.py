@@ -18,10 +18,10 @@ _TUNING_ROWS = 2000  # Bounds the time that each check takes.
 
 def train_network(
     model: NeuralModel, recipe: Recipe, train: pl.DataFrame, tune: pl.DataFrame | None, seed: int
-) -> None:
+) -> int:
     """Fit the model's network in place, and leave it with the weights that did best on the tuning rows.
 
-    Without tuning rows, a sample of the training rows stands in for them.
+    Without tuning rows, a sample of the training rows stands in for them. Returns the steps taken.
     """
     network = model.network
     random = np.random.default_rng(seed)
@@ -49,8 +49,10 @@ def train_network(
 
     losses: list[float] = []
     floor = np.log(recipe.hopeless) if recipe.hopeless else -np.inf
+    steps = 0
     with one_thread():
         for shares in recipe.schedule.rounds(losses):
+            steps += len(shares)
             for share in shares:
                 step(share)
             losses.append(-np.logaddexp(model.log_prob(tune), floor).mean())
@@ -59,3 +61,4 @@ def train_network(
             if losses[-1] <= min(losses):
                 best = copy.deepcopy(network.state_dict())
     network.load_state_dict(best)
+    return steps

@@ -1,5 +1,6 @@
 """The characters, tags and lemma endings that a network knows, and rows as numbers."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -104,6 +105,15 @@ class Vocabulary:
             for endings in _endings(_spell(lemmas, self.decomposed))
         ]
         return np.stack(numbers, axis=1)
+
+
+def is_composite(words: pl.Series) -> bool:
+    """Whether most characters are built from a few parts, as Hangul syllables and Vietnamese vowels are.
+
+    Elsewhere, splitting off the accents only makes the endings longer to learn.
+    """
+    text = words.str.join("").item()
+    return len(set(unicodedata.normalize("NFD", text))) < 0.6 * len(set(text))
 
 
 def _spell(words: pl.Series, decomposed: bool) -> pl.Series:

@@ -9,12 +9,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad
 
-from wuglab.models.neural.encoder import Encoder
+from wuglab.models.neural.encoder import Encoder, ends
 from wuglab.models.neural.examples import Batch
-from wuglab.models.neural.network import Noise, dropout
+from wuglab.models.neural.network import Noise, Tensors, dropout, present
 from wuglab.models.neural.vocabulary import END, LONGEST_ENDING, UNKNOWN, Vocabulary
 from wuglab.models.transducer.emission import Factored, softmax
-from wuglab.models.transducer.network import Lattice, Tensors, Transducer, present
+from wuglab.models.transducer.network import Lattice, Transducer
 
 _JUMPS = (1.0, 3.0, 0.0, -1.0, -2.0, -2.0, -2.0, -2.0)  # First log-weights of jumps of 0, 1, ... 7 or more.
 # First log-odds for aligning to a position and for copying it, after repeating 0 to 3 characters before it.
@@ -76,8 +76,7 @@ class Compact(Transducer):
 
         embedded = self.characters(symbols.T)
         states = self.encoder(embedded, lengths, noise)  # [source, batch, 2 * encoder]
-        last = states.flatten(0, 1).index_select(0, (lengths - 1) * size + torch.arange(size).to(lengths))
-        summary = torch.cat([last.chunk(2, 1)[0], states[0].chunk(2, 1)[1], self.endings(endings).sum(1)], 1)
+        summary = torch.cat([*ends(states, lengths), self.endings(endings).sum(1)], 1)
         context = gelu(self.tags(batch.tags).sum(1) + self.summary(dropout(summary, noise)))
         for_input, for_position, first, for_step = self.context(dropout(context, noise)).split(self._parts, 1)
 

@@ -10,13 +10,10 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from wuglab.models.neural.examples import Batch
-from wuglab.models.neural.network import Network, Noise
+from wuglab.models.neural.network import Network, Noise, Tensors, present, share
 from wuglab.models.neural.vocabulary import CHARACTERS, END_CODE, UNKNOWN
 from wuglab.models.transducer.alignment import attraction, forward_algorithm, move
 from wuglab.models.transducer.emission import Symbols
-
-Tensors = dict[str, Tensor]
-"""Named tensors whose first axis is the batch."""
 
 
 class Lattice(NamedTuple):
@@ -46,7 +43,7 @@ class Transducer(Network):
         symbols, written = self.symbols[forms], previous != END_CODE
         same = forms[:, :, None] == batch.lemmas[:, None]
         copied, made = _gates(lattice)
-        emissions = copied * same + made * lattice.symbols.of(symbols) * _share(symbols)[:, :, None]
+        emissions = copied * same + made * lattice.symbols.of(symbols) * share(symbols)[:, :, None]
         log_prob, positions = forward_algorithm(
             attraction(lattice.scores, present(batch.lemmas)),
             self.jumps(batch.lemmas.shape[1]),
@@ -56,7 +53,7 @@ class Transducer(Network):
             return log_prob
         # Near p = 1 that sum has rounded away 1 - p, so add up each step's chance of going astray instead.
         others = lattice.symbols.besides(symbols)
-        others += (1 - others) * (1 - _share(symbols))[:, :, None]
+        others += (1 - others) * (1 - share(symbols))[:, :, None]
         astray = (positions * (copied * ~same + made * others)).sum(2) * written
         return torch.where(log_prob > -math.log(2), (-astray).log1p().sum(1), log_prob)
 
@@ -66,20 +63,10 @@ class Transducer(Network):
         return _Hypotheses(self, jumps, batch.lemmas, self.encode(batch, None), start, batch.lemmas[:, 0])
 
 
-def present(lemmas: Tensor) -> Tensor:
-    """[batch, source]: the positions up to and including each lemma's end boundary."""
-    return pad(lemmas[:, :-1] != END_CODE, (1, 0), value=True)
-
-
 def _gates(lattice: Lattice) -> tuple[Tensor, Tensor]:
     """The probabilities of copying and of not copying, each precise near zero."""
     odds = lattice.copying.double()
     return odds.sigmoid(), (-odds).sigmoid()
-
-
-def _share(symbols: Tensor) -> Tensor:
-    """A character's share of its symbol: the unknown symbol is spread over all of Unicode."""
-    return torch.ones_like(symbols, dtype=torch.float64).masked_fill(symbols == UNKNOWN, 1 / CHARACTERS)
 
 
 @dataclass
@@ -116,7 +103,7 @@ class _Hypotheses:
 
     def extend(self, rows: Tensor, codes: Tensor) -> "_Hypotheses":
         lemmas, symbols = self.lemmas[rows], self.network.symbols[codes][:, None]
-        made = self._made[rows] * self._lattice.symbols.select(rows).of(symbols) * _share(symbols)[:, :, None]
+        made = self._made[rows] * self._lattice.symbols.select(rows).of(symbols) * share(symbols)[:, :, None]
         positions = self._copied[rows, 0] * (lemmas == codes[:, None]) + made[:, 0]
         memory = {name: tensor.index_select(0, rows) for name, tensor in self._next_memory.items()}
         return _Hypotheses(

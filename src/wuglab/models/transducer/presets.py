@@ -1,20 +1,11 @@
-"""The size of each preset and the recipe that trains it. They follow the data, never the language."""
+"""The size of each preset and the recipe that trains it."""
 
 import math
-import unicodedata
-from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.models.neural.recipe import Cooling, Halving, Recipe
-
-
-@dataclass(frozen=True)
-class Preset:
-    sizes: dict[str, int]
-    decomposed: bool
-    recipe: Recipe
-    networks: int = 1
+from wuglab.models.neural.recipe import Cooling, Halving, Preset, Recipe, within
+from wuglab.models.neural.vocabulary import is_composite
 
 
 def published(train: pl.DataFrame) -> Preset:
@@ -37,34 +28,21 @@ def compact(train: pl.DataFrame) -> Preset:
     lemmas, cells = train["lemma"].n_unique(), min(train["tags"].n_unique(), 100)
     return Preset(
         sizes={"embedding": 24, "encoder": 32, "decoder": 64, "wide": 96, "key": 16},
-        decomposed=_is_composite(train["lemma"].unique()),
+        decomposed=is_composite(train["lemma"].unique()),
         recipe=Recipe(
-            Cooling(steps=round(_within(150, 8.5 * lemmas**0.4 * cells**0.3, 4000))),
-            batch=round(_within(32, len(train) / 16, 128)),
+            Cooling(steps=round(within(150, 8.5 * lemmas**0.4 * cells**0.3, 4000))),
+            batch=round(within(32, len(train) / 16, 128)),
             rate=0.01,
-            muon_rate=_within(0.05, 100 / len(train), 0.1),
+            muon_rate=within(0.05, 100 / len(train), 0.1),
             betas=(0.9, 0.98),
             weight_decay=0.1,
             clip=1.0,
-            dropout=_within(0.05, 1.5 * len(train) ** -0.28, 0.3),
-            masking=_within(0.02, 3 / math.sqrt(lemmas), 0.25),
+            dropout=within(0.05, 1.5 * len(train) ** -0.28, 0.3),
+            masking=within(0.02, 3 / math.sqrt(lemmas), 0.25),
             hopeless=0.05,
         ),
-        networks=round(_within(1, 500 / lemmas, 3)),
+        networks=round(within(1, 500 / lemmas, 3)),
     )
-
-
-def _is_composite(words: pl.Series) -> bool:
-    """Whether most characters are built from a few parts, as Hangul syllables and Vietnamese vowels are.
-
-    Elsewhere, splitting off the accents only makes the endings longer to learn.
-    """
-    text = words.str.join("").item()
-    return len(set(unicodedata.normalize("NFD", text))) < 0.6 * len(set(text))
-
-
-def _within(lowest: float, value: float, highest: float) -> float:
-    return min(max(value, lowest), highest)
 
 
 PRESETS = {"transducer": compact, "paper": published}

@@ -5,10 +5,10 @@ from torch import Tensor, nn
 
 from wuglab.models.neural.encoder import Encoder
 from wuglab.models.neural.examples import Batch
-from wuglab.models.neural.network import Noise, dropout
+from wuglab.models.neural.network import Noise, Tensors, dropout, present
 from wuglab.models.neural.vocabulary import Vocabulary
 from wuglab.models.transducer.emission import Joint, softmax
-from wuglab.models.transducer.network import Lattice, Tensors, Transducer, present
+from wuglab.models.transducer.network import Lattice, Transducer
 
 
 class Published(Transducer):
