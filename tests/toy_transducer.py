@@ -1,4 +1,4 @@
-"""Small transducers and a toy language, for tests that cannot wait for a real fit."""
+"""Small networks and a toy language, for tests that cannot wait for a real fit."""
 
 import random
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from wuglab.models.neural.recipe import Cooling
+from wuglab.models.seq2seq import Seq2seqLearner
 from wuglab.models.transducer import TransducerLearner
 from wuglab.models.transducer.presets import PRESETS
 
@@ -21,6 +22,20 @@ class Quick(TransducerLearner):
         recipe = replace(preset.recipe, schedule=Cooling(self.steps, warm_up=5), rate=0.01)
         sizes = SMALL_PAPER if self.preset == "paper" else preset.sizes
         return self.fit_with(replace(preset, sizes=sizes, recipe=recipe, networks=1), train, tune, seed).model
+
+
+@dataclass(frozen=True)
+class QuickSeq2seq(Seq2seqLearner):
+    steps: int = 3
+
+    def fit(self, train, tune, seed):
+        preset = self.settings(train)
+        recipe = replace(preset.recipe, schedule=Cooling(self.steps, warm_up=5))
+        return self.fit_with(replace(preset, recipe=recipe), train, tune, seed).model
+
+
+def quick(name, steps=3):
+    return QuickSeq2seq(steps=steps) if name == "seq2seq" else Quick(name, steps=steps)
 
 
 def rows(*triples):

@@ -1,5 +1,8 @@
 """Small treebanks whose answers are known."""
 
+import itertools
+import random
+
 CELLS = [(case, number) for number in ("Sing", "Plur") for case in ("Nom", "Gen", "Dat")]
 ENDINGS = ["", "a", "u", "i", "ov", "am"]
 # Lemma -> gender, and its tokens in each of the six cells.
@@ -72,3 +75,33 @@ def saved(folder, text, name="toy.conllu"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode())
     return path
+
+
+def with_paradigms(folder, lexemes=60):
+    """A treebank of nouns, verbs and adjectives in which most counts tie, and its lexicon.
+
+    The commonest noun's lemma is also an adjective, and its plural in the treebank is not the lexicon's.
+    """
+    cells = {
+        "NOUN": [
+            (
+                f"N;{case.upper()};{number[0]}{'G' if number == 'Sing' else 'L'}",
+                f"Case={case}|Number={number}",
+                end,
+            )
+            for (case, number), end in zip(CELLS, ENDINGS, strict=True)
+        ],
+        "VERB": [("V;PST", "Tense=Past", "l"), ("V;PRS", "Tense=Pres", "t"), ("V;FUT", "Tense=Fut", "sh")],
+        "ADJ": [("ADJ;SG", "Number=Sing", "y"), ("ADJ;PL", "Number=Plur", "ye")],
+    }
+    chance = random.Random(0)
+    lemmas = chance.sample([a + b + c for a in "bdgkmnp" for b in "aeiou" for c in "dkmnrs"], lexemes)
+    words = [*zip(lemmas, itertools.cycle(cells)), (lemmas[0], "ADJ")]
+    lexicon = "".join(
+        f"{lemma}\t{lemma}{end}\t{tags}\n" for lemma, pos in words for tags, _, end in cells[pos]
+    )
+    text = 40 * sentence(word("ljudi", lemmas[0], "NOUN", "Case=Nom|Number=Plur"))
+    for rank, (lemma, pos) in enumerate(words, 1):
+        for _, feats, end in chance.sample(cells[pos], 2):
+            text += (1 + 30 // rank) * sentence(word(lemma + end, lemma, pos, feats))
+    return saved(folder, text), saved(folder, lexicon, "toy.tsv")

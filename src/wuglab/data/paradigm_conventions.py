@@ -52,7 +52,7 @@ def learn_conventions(
         has = np.array(values) != ABSENT
         for group in (has, ~has):
             for index, choice in zip(
-                np.flatnonzero(group), _decide(answers[group], votes[group]), strict=True
+                np.flatnonzero(group).tolist(), _decide(answers[group], votes[group]), strict=True
             ):
                 if value := values[index] if labels[choice] == _KEEP else labels[choice]:
                     cells[index][name] = value
@@ -98,7 +98,7 @@ def finer_cells(cells: Sequence[str], evidence: pl.DataFrame, alternatives: Alte
     lexical = {name for name, _, _ in alternatives}
     unlike = compare(regular["feats"].to_list(), cells, lambda name, a, b: a != b and name not in lexical)
     new = unlike.all(axis=1)
-    return regular.filter(pl.Series(new)).select("source", cell="feats", support=weight)
+    return regular.filter(pl.Series(np.asarray(new))).select("source", cell="feats", support=weight)
 
 
 def with_lexeme_features(

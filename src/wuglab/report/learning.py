@@ -98,7 +98,9 @@ def curve(curves: pl.DataFrame, step: int, column: str, title: str) -> alt.Layer
     table = curves.with_columns(pl.col("arm").replace(NAMES), lexemes=pl.col("round") * step)
     base = alt.Chart(table.drop_nulls(column), width=WIDTH - 120, height=300).encode(
         x=alt.X(
-            "lexemes:Q", title="lexemes learned, most frequent first", scale=alt.Scale(nice=False, zero=True)
+            "lexemes:Q",
+            title="lexemes to learn from, most frequent first",
+            scale=alt.Scale(nice=False, zero=True),
         ),
         y=alt.Y(f"{column}:Q", title=title, axis=alt.Axis(format=form)),
         color=alt.Color("arm:N", legend=None, scale=colours),

@@ -5,7 +5,7 @@ import numpy as np
 import polars as pl
 import pytest
 import torch
-from toy_transducer import Quick, language, rows, stems
+from toy_transducer import Quick, language, quick, rows, stems
 
 from wuglab.analysis.measure import irregularity
 from wuglab.models.neural.vocabulary import END, Vocabulary
@@ -15,9 +15,10 @@ from wuglab.models.transducer.presets import published
 TINY = rows(("ab", "X", "aba"), ("b", "X", "ba"), ("ba", "Y", "b"), ("a", "Y", "ab"), ("bb", "X", "a"))
 
 
-@pytest.fixture(scope="module", params=["transducer", "paper"])
+@pytest.fixture(scope="module", params=["transducer", "paper", "seq2seq"])
 def model(request):
-    return Quick(request.param, steps=25).fit(TINY, None, seed=0)
+    """The encoder-decoder is held to the same laws of probability."""
+    return quick(request.param, steps=25).fit(TINY, None, seed=0)
 
 
 def every_form(model, lemma, alphabet, longest):
