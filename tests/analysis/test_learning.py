@@ -104,7 +104,9 @@ def test_the_arms_hold_what_they_should(paradigms, number):
     assert len(full) == len(source)
     assert {lemma for lemma, *_ in random} == set(known["lemma"])
     cells, kept = (Counter(lemma for lemma, *_ in rows) for rows in (full, cut))
-    assert sum(kept[lemma] < cells[lemma] for lemma in kept) <= 2  # The last to train, and the last to tune.
+    tuning = arms.seen("random", number).filter("tunes")
+    assert arms.seen("cut", number).filter("tunes").equals(tuning)
+    assert sum(kept[lemma] < cells[lemma] for lemma in kept.keys() - set(tuning["lemma"])) <= 1
 
 
 def test_the_random_arm_favours_no_cell(paradigms):

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from wuglab.analysis.learning_statistics import compare, curves, lasting_lead
+from wuglab.report.learning_text import comparison
 
 
 def predictions(right, forms=100):
@@ -68,3 +69,19 @@ def test_equal_arms_seldom_show_a_lasting_lead():
     noise = np.random.default_rng(0).normal(size=(4000, 54)).tolist()
     assert np.mean([lasting_lead(differences) is not None for differences in noise]) < 0.05
     assert lasting_lead([0.0] * 20) is None
+
+
+@pytest.mark.parametrize(
+    ("gaps", "words"),
+    [
+        ([40] * 10 + [-2] * 44, "never worse with single forms than with full paradigms from round 11 on"),
+        ([30, 20] * 20 + [-1], "learns more from full paradigms than from single forms"),
+        ([30, 20] * 20 + [-1], "Full paradigms win 40 rounds and lose 1."),
+        ([3, -3, 1], "no clear difference"),
+        ([0] * 8, "the same in all 8 rounds"),
+    ],
+)
+def test_the_sentence_says_what_the_rounds_show(gaps, words):
+    right = {(n + 1, "single", 0): 50 for n in range(len(gaps))}
+    right |= {(n + 1, "full", 0): 50 + gap for n, gap in enumerate(gaps)}
+    assert words in comparison(compare(predictions(right)).row(0, named=True))

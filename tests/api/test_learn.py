@@ -65,3 +65,10 @@ def test_paradigms_that_disagree_with_the_treebank_are_called_out_in_the_finding
 def test_a_design_that_cannot_run_is_refused(inputs, settings, message):
     with pytest.raises(wuglab.WuglabError, match=message):
         wuglab.learn(*inputs, **QUICK | settings)
+
+
+def test_a_treebank_in_another_encoding_is_told_the_option_that_works(inputs):
+    inputs[0].write_bytes(inputs[0].read_text("utf-8").encode("utf-16"))
+    with pytest.raises(wuglab.WuglabError, match="--treebank-encoding"):
+        wuglab.learn(*inputs, **QUICK)
+    assert len(wuglab.learn(*inputs, rounds=1, treebank_encoding="utf-16", **QUICK).rounds) == 4

@@ -14,7 +14,7 @@ from wuglab.analysis.learning_fit import fit_round
 from wuglab.analysis.learning_statistics import by_part_of_speech, compare, curves
 from wuglab.data.paradigms import Paradigms
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import Learner
+from wuglab.models.protocol import GradualLearner, Learner
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +86,8 @@ class Experiment:
         self._fits = []
         for seed in range(design.seed, design.seed + design.seeds):
             ranked = rank_lexemes(paradigms.attested, seed).head((last + 1) * design.step)
+            if not isinstance(learner, GradualLearner):
+                ranked = ranked.with_columns(tunes=False)
             arms = Arms(ranked, paradigms.rows, design.step, seed)
             self._fits += [
                 _Fit(number, arm, seed, arms.seen(arm, number), arms.test(number))
@@ -134,5 +136,5 @@ def _last_round(lexemes: int, design: Design) -> int:
             f"One round needs {2 * design.step:,} lexemes with a paradigm, and there are {lexemes:,}. {cure}."
         )
     if possible < design.rounds:
-        log.info("The %s lexemes with a paradigm last for %d rounds.", f"{lexemes:,}", possible)
+        log.info("The %s lexemes with a paradigm run out after round %d.", f"{lexemes:,}", possible)
     return min(possible, design.rounds)

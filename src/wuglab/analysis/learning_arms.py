@@ -54,12 +54,9 @@ class Arms:
         rows = {"single": self.ranked, "random": self._random}.get(arm, self._full).select(_SEEN)
         rows = rows.head(rows["rank"].search_sorted(number * self.step))
         if arm == "cut":
-            tuning = int(self.ranked["tunes"].head(number * self.step).sum())
-            parts = [
-                rows.filter(tunes=False).head(number * self.step - tuning),
-                rows.filter("tunes").head(tuning),
-            ]
-            rows = pl.concat(parts)
+            # A few whole paradigms would say little of when to stop, so it tunes as the random arm does.
+            tuning = self._random.head(number * self.step).filter("tunes")
+            rows = pl.concat([rows.filter(tunes=False).head(number * self.step - len(tuning)), tuning])
         return rows.drop("rank")
 
     @cached_property

@@ -23,6 +23,8 @@ _COMPARISONS = {
     "low": pl.Float64,
     "high": pl.Float64,
     "p": pl.Float64,
+    "won": pl.Int64,
+    "lost": pl.Int64,
     "leader": pl.String,
     "leads_from": pl.Int64,
 }
@@ -116,6 +118,8 @@ def _paired(rounds: pl.DataFrame) -> dict[str, Any]:
         "accuracy": float(own.mean()),
         "against_accuracy": float(other.mean()),
         "difference": mean,
+        "won": int(np.sum(own > other)),
+        "lost": int(np.sum(own < other)),
     }
     if np.ptp(own - other) < 1e-12:  # One round, or no variation to estimate an error from.
         return figures

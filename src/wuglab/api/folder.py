@@ -73,7 +73,9 @@ def fits_folder(folder: str | PathLike[str]) -> Path:
 
 def default_folder(source: str, command: str) -> Path:
     """Where a command saves when it is given no folder: `deu-irregularity` for `deu.tsv.gz`."""
-    return Path(safe_name(f"{stem(source).lower()}-{command}"))
+    return Path(
+        safe_name(f"{stem(Path(source).resolve() if Path(source).is_dir() else source).lower()}-{command}")
+    )
 
 
 def safe_name(name: str) -> str:

@@ -16,6 +16,7 @@ from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.paradigms import read_paradigms
 from wuglab.data.treebank import Treebank, read_treebank
 from wuglab.data.treebank_files import TreebankSource
+from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.models import registry
 from wuglab.models.protocol import GradualLearner, Learner
@@ -100,7 +101,10 @@ def learn(
     check_out(out, "learn", xlsx, figures)
     neural = isinstance(model, str) and isinstance(learner, GradualLearner)
     with Pool(jobs, scheduler=scheduler, preload=("polars", "torch") if neural else ("polars",)) as pool:
-        corpus = read_treebank(treebank, treebank_encoding)
+        try:
+            corpus = read_treebank(treebank, treebank_encoding)
+        except WuglabError as error:  # Here --encoding is the lexicon's.
+            raise WuglabError(str(error).replace("--encoding", "--treebank-encoding")) from None
         found = read_paradigms(corpus, paradigms, options)
         log.info("%s", describe_paradigms(found))
         if doubt := doubts(found):

@@ -54,7 +54,7 @@ class Learner(Protocol):
 
 @dataclass(frozen=True)
 class Trained:
-    """A model, with the updates that made it and the rows that they read. Several networks give the mean."""
+    """A model, with the updates that made it and the rows that they read."""
 
     model: Fitted
     steps: int

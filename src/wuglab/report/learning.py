@@ -17,6 +17,8 @@ _LOOKS = {
     "random": (ORANGE, "triangle-up"),
     "cut": (GREEN, "diamond"),
 }
+_SEEDS = "Means over the seeds of each round. The bands are 95% intervals, for test forms and seeds."
+_ONE_SEED = "The bands are 95% intervals for the test forms alone. Use --seeds 3 to allow for training too."
 _SHARES = ["accuracy", "against_accuracy", "difference", "low", "high", "agreement", "agreement_all"]
 
 
@@ -39,7 +41,7 @@ def learning_page(data: Learning) -> Page:
                 Chart(
                     "figure-3-accuracy",
                     curve(data.curves, step, "accuracy", "forms produced correctly"),
-                    f"Means of up to {counted(data.design.seeds, 'seed')}, with 95% intervals.",
+                    _SEEDS if data.design.seeds > 1 else _ONE_SEED,
                 ),
             ),
             *[

@@ -27,30 +27,46 @@ def finding(data: Learning) -> str:
 
 def comparison(row: dict[str, Any]) -> str:
     """What follows "the model" in a sentence on one row of the comparisons."""
-    sides = [(row["accuracy"], NAMES[row["arm"]]), (row["against_accuracy"], NAMES[row["against"]])]
-    (low, worse), (high, better) = sorted(sides)
-    figures = f"{high:.1%} against {low:.1%} of unseen lexemes' forms over {counted(row['rounds'], 'round')}"
+    sides = [
+        (row["against_accuracy"], row["lost"], row["against"]),
+        (row["accuracy"], row["won"], row["arm"]),
+    ]
+    (low, lost, worse), (high, won, better) = sorted(sides)
+    first, second = NAMES[better], NAMES[worse]
+    figures = f"{high:.1%} against {low:.1%} of unseen lexemes' forms"
+    rounds = counted(row["rounds"], "round")
     if row["p"] is None:
-        text = f"was trained on {better} and on {worse}: {figures}, with too little to test."
-    elif row["p"] < SIGNIFICANT:
-        text = f"learns more from {better} than from {worse}: {figures} ({p_value(row['p'])})."
+        why = (
+            "One round allows" if row["rounds"] == 1 else f"The gap is the same in all {rounds}, which allows"
+        )
+        return f"was trained on {first} and on {second}: {figures}. {why} no test."
+    figures = f"{figures} over {rounds} ({p_value(row['p'])})"
+    if row["leader"] == worse:
+        return (
+            f"is never worse with {second} than with {first} from round {row['leads_from']} on. Earlier "
+            f"rounds put {first} ahead on average: {figures}."
+        )
+    if row["p"] < SIGNIFICANT:
+        text = f"learns more from {first} than from {second}: {figures}."
     else:
-        text = f"shows no clear difference between {better} and {worse}: {figures} ({p_value(row['p'])})."
-    if row["leader"] is None:
-        return f"{text} Neither has a lasting lead."
-    return f"{text} {NAMES[row['leader']].capitalize()} stay ahead from round {row['leads_from']}."
+        text = f"shows no clear difference between {first} and {second}: {figures}."
+    lead = f", and are never behind from round {row['leads_from']} on" if row["leader"] else ""
+    return f"{text} {first.capitalize()} win {counted(won, 'round')} and lose {lost}{lead}."
 
 
 def describe_paradigms(paradigms: Paradigms) -> str:
-    kept, dropped = int(paradigms.agreement["lexemes"].sum()), len(paradigms.dropped)
+    covered = paradigms.agreement.drop_nulls("agreement")
+    kept, dropped = int(covered["lexemes"].sum()), int(covered["dropped"].sum())
+    lacking = paradigms.agreement.filter(pl.col("dropped") > 0, lexemes=0)["pos"].to_list()
     shares = [
         f"{row['pos']} {row['agreement']:.1%}"
         + (f" ({row['agreement_all']:.1%} with none left out)" if row["tokens_all"] > row["tokens"] else "")
-        for row in paradigms.agreement.drop_nulls("agreement").iter_rows(named=True)
+        for row in covered.iter_rows(named=True)
     ]
     return (
         f"{paradigms.name} has paradigms for {counted(kept, 'lexeme')}; {dropped:,} "
-        f"({dropped / (kept + dropped):.0%}) have none and are dropped. Tokens left out: "
+        f"({dropped / (kept + dropped):.0%}) have none and are dropped"
+        f"{f', as is every {listed(lacking)}' if lacking else ''}. Tokens left out: "
         f"{describe_left_out(paradigms.left_out)}. Tokens that have their cell's form: {listed(shares)}."
     )
 

@@ -22,7 +22,7 @@ class TransducerLearner(NeuralLearner):
         preset = PRESETS[self.preset](train)
         if converging and isinstance(preset.recipe.schedule, Cooling):
             recipe = replace(preset.recipe, schedule=Plateau(steps=25), batch=min(preset.recipe.batch, 64))
-            return replace(preset, recipe=recipe)
+            return replace(preset, recipe=recipe, networks=1)  # Or arms with few lemmas would be ensembles.
         return preset
 
     def layers(self) -> "type[Network]":
