@@ -2,7 +2,7 @@
 
 Output is shown after a `$` line of a console block, or after `# prints:` in Python and R. Those lines
 must be printed, in that order; others may be left out, and `…` stands for any text. An example that needs
-the data folder, the paper's lexicons or a cluster is only parsed.
+the data folder, a whole download or a cluster is only parsed.
 """
 
 import ast
@@ -25,7 +25,7 @@ from wuglab.cli.app import main
 from wuglab.data.options import ReadKeywords
 
 NOT_CODE = {"", "text", "csv"}
-ELSEWHERE = re.compile(r"\$[A-Z]|--paper|dask_jobqueue")
+ELSEWHERE = re.compile(r"\$[A-Z]|--paper|--paradigms opencorpora|dask_jobqueue")
 
 
 class Terminal(io.TextIOWrapper):

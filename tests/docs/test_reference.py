@@ -5,6 +5,7 @@ import re
 
 import pytest
 from manual_pages import DOCS, PROGRAM, options_of
+from toy_treebanks import with_paradigms
 
 import wuglab
 from wuglab.data.options import ReadKeywords
@@ -52,7 +53,7 @@ def test_every_option_is_a_keyword_with_the_same_default(name):
         if spelling in ONLY_IN_THE_TERMINAL or (spelling in READING and "reading" in keywords):
             continue
         default = keywords[spelling.removeprefix("--").replace("-", "_")].default
-        if spelling != "--out":
+        if spelling != "--out" and not option.required:
             listed = ",".join(map(str, default)) or None if isinstance(default, tuple) else default
             assert listed == option.default, spelling
 
@@ -71,12 +72,15 @@ def test_the_api_page_has_every_function_and_only_real_attributes(folder):
         "corpora": [TREEBANK],
         "tags": "V;PST;3;SG",
     }
+    treebank, paradigms = with_paradigms(folder)
+    learning = {"treebank": treebank, "paradigms": paradigms, "model": "analogy", "step": 10, "rounds": 1}
     rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|(.*\|.*\|)", DOCS["api"].text, re.MULTILINE)
     assert sorted(name for name, _, _ in rows) == sorted(set(wuglab.__all__) - {"WuglabError"})
     for name, listed, rest in rows:
         function, given = getattr(wuglab, name), listed.split(", ")
         by_place = [word for word in given if "=" not in word]
         assert by_place == list(inspect.signature(function).parameters)[: len(by_place)]
-        result = function(**{word: arguments[word] for word in re.findall(r"\w+", listed)})
+        own = learning if name == "learn" else {word: arguments[word] for word in re.findall(r"\w+", listed)}
+        result = function(**own)
         for attribute in re.findall(r"`(\w+)", rest):
             assert hasattr(result, attribute), (name, attribute)
