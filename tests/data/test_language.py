@@ -45,6 +45,15 @@ def test_two_words(language, one, other):
     assert key(one, language) != key(other, language)
 
 
+@pytest.mark.parametrize("language", [None, "tur", "ron", "bul", "fas"])
+def test_words_that_skip_folding_would_not_have_changed(language):
+    letters = pl.Series([chr(code) for code in range(0x21, 0x700) if not chr(code).isspace()])
+    words = "б" + letters
+    with_capital = matching_keys("Б" + letters, language)
+    assert matching_keys(words, language).to_list() == with_capital.to_list()
+    assert words.to_list() == ("б" + letters).to_list()
+
+
 def test_codes():
     assert {language_code(text) for text in ("de", "deu", "ger", "de-AT", "German")} == {"deu"}
     with pytest.raises(WuglabError, match="--language"):

@@ -31,9 +31,13 @@ class Classes:
     """The tolerance principle's verdict on the main rule of each cell."""
 
 
-def find_classes(learner: RuleLearner, rows: pl.DataFrame, lexemes: pl.DataFrame) -> Classes:
-    """From a lexicon's rows, and the `irregularity`, `frequency` and `derived_from` of its lexemes."""
-    rows = rows.hstack(learner.fit(rows.select(ROW), None, 0).rules(rows))
+def with_rules(learner: RuleLearner, rows: pl.DataFrame) -> pl.DataFrame:
+    """A lexicon's rows with the columns of `RuleModel.rules`."""
+    return rows.hstack(learner.fit(rows.select(ROW), None, 0).rules(rows))
+
+
+def find_classes(rows: pl.DataFrame, lexemes: pl.DataFrame) -> Classes:
+    """From the rows of `with_rules`, and the `irregularity`, `frequency` and `derived_from` of lexemes."""
     cells = rows.group_by("pos", *CELL).agg(rules=pl.col("rule").unique().sort(), form=pl.col("form").sort())
     cells = cells.with_columns(pl.col("form").list.join(" / "), rule=pl.col("rules").list.join(" / "))
     lexemes = lexemes.select(*LEXEME, "irregularity", "frequency", "derived_from")

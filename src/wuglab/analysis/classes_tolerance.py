@@ -55,11 +55,17 @@ def tolerance(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _under_subrule(rows: pl.DataFrame) -> pl.Series:
     """Whether most lemmas with some ending of this one follow a productive rule that is not the main one."""
+    # A lexeme counts once in its cell, and once for each of its rules, whatever its rivals.
+    rows = rows.with_columns(
+        in_cell=pl.struct("tags", "lemma").is_first_distinct(),
+        with_rule=pl.struct("tags", "lemma", "rule").is_first_distinct(),
+    )
     tests = []
     for ending in _ENDINGS:
-        group = ["tags", ending.alias("context")]
-        lexemes = pl.col("lemma").n_unique().over(group)
-        exceptions = lexemes - pl.col("lemma").n_unique().over([*group, "rule"])
+        group = ["tags", "context"]
+        rows = rows.with_columns(context=ending)
+        lexemes = pl.col("in_cell").sum().over(group)
+        exceptions = lexemes - pl.col("with_rule").sum().over([*group, "rule"])
         productive = (
             (lexemes >= SUBRULE_LEXEMES) & (2 * exceptions < lexemes) & (exceptions <= threshold(lexemes))
         )

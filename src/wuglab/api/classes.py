@@ -1,11 +1,12 @@
 """`wuglab classes`: which lexemes inflect alike, and which rules are productive?"""
 
+from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
-from wuglab.analysis.classes import Classes, find_classes
+from wuglab.analysis.classes import Classes, find_classes, with_rules
 from wuglab.analysis.crossvalidation import Design, Plan
 from wuglab.analysis.irregularity import analyse
 from wuglab.api.folder import check_out
@@ -69,9 +70,12 @@ def classes(
     check_out(out, "classes", xlsx, figures)
     options = ReadOptions(**reading)
     words = read_lexicon(lexicon, options)
-    plan, counts = Plan(words.rows, design), frequencies_for(words, None, options)
-    scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
-    data = _written(find_classes(learner, words.rows, scores.lexemes), words.spelling)
+    plan = Plan(words.rows, design)
+    with ThreadPoolExecutor(1) as beside:  # The rules and the scores take about as long, mostly in NumPy.
+        rules = beside.submit(with_rules, learner, words.rows)
+        counts = frequencies_for(words, None, options)
+        scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
+    data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
     settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
     result = ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
     if out is not None:

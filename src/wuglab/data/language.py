@@ -36,6 +36,7 @@ _SAME_LETTER = {
     "urd": _PERSIAN_LETTERS,
 }
 _GRAVE_IS_SPELLING = {"bul", "mkd"}  # ѝ "to her" is not и "and".
+_MAY_FOLD = "[^a-z0-9à-öø-ÿа-яё'-]"  # Most entries of a word list have none of these, and are their own keys.
 _VOWEL_POINTS = r"[\u064b-\u0652\u0656-\u065f\u0670\u0640[\u0591-\u05c7&&\p{Mn}]]"
 
 
@@ -86,6 +87,11 @@ def matching_keys(words: pl.Series, language: str | None) -> pl.Series:
     Case is folded (*groß* and *GROSS* give *gross*; Turkish *I* gives *ı*). Dictionaries print vowel
     points and stress marks that running text lacks, so those go (*рука́* gives *рука*).
     """
+    places = words.str.contains(_MAY_FOLD).arg_true()
+    return words.clone().scatter(places, _folded(words.gather(places), language)).alias("key")
+
+
+def _folded(words: pl.Series, language: str | None) -> pl.Series:
     keys = pl.select(lower_case(pl.lit(words).str.normalize("NFC"), language)).to_series()
     letters = {**_folds(), "’": "'", "ʼ": "'", **_SAME_LETTER.get(language or "", {})}
     if language not in _GRAVE_IS_SPELLING:
@@ -96,7 +102,6 @@ def matching_keys(words: pl.Series, language: str | None) -> pl.Series:
         .str.replace_all(r"\s+", " ")
         .str.replace_all(_VOWEL_POINTS, "")
         .str.replace_all(r"(\p{Cyrillic})[\u0300\u0301]+", "$1")
-        .alias("key")
     )
 
 
