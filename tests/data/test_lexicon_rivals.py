@@ -23,6 +23,7 @@ def test_rivals_in_one_field(heading, mark):
 
 def test_several_marks_and_a_gap_among_rivals(caplog):
     assert forms({"see": "saw", "go": "a/b/c, d; --"}) == ["a", "b", "c", "d", "saw"]
+    assert "1 row with several forms in one field" in caplog.text
     assert "read as rivals unless you give --rivals none (line 2)" in caplog.text
 
 

@@ -36,9 +36,9 @@ def part_rivals(rows: pl.DataFrame, options: ReadOptions, notes: Notes, wide: bo
         whole.append(rows.filter(between & letter).drop("pieces"))
         rows = _parted(rows, between & ~letter)
     several = "with several forms in one field, read as rivals unless you give --rivals none"
-    notes.record("parted_rivals", pl.concat(parted), several)
+    notes.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
     doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
-    notes.record("unparted_rivals", pl.concat(whole), doubtful)
+    notes.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
     return rows
 
 
