@@ -1,16 +1,13 @@
 """Measure the analogy model: python benchmarks/analogy.py $DATA [accuracy|speed|scale|small]..."""
 
 import random
-import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import polars as pl
-import psutil
+from commands import run
 
 import wuglab
 from wuglab.analysis.evaluation import evaluate
@@ -18,22 +15,6 @@ from wuglab.data.lexicon import read_lexicon
 from wuglab.models.analogy import AnalogyLearner
 
 SCORE = ["--model", "analogy", "--derived", "keep", "--json"]
-
-
-def run(*arguments: object) -> tuple[float, float]:
-    """Seconds and peak megabytes of a command, with its workers."""
-    start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "wuglab", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            parent = psutil.Process(process.pid)
-            peak = max(peak, sum(p.memory_info().rss for p in [parent, *parent.children(recursive=True)]))
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.25)
-    if process.returncode:
-        sys.exit(f"failed: {' '.join(command)}")
-    return time.perf_counter() - start, peak / 1e6
 
 
 def accuracy(data: Path) -> None:
@@ -50,18 +31,11 @@ def accuracy(data: Path) -> None:
 
 
 def speed(data: Path) -> None:
-    with TemporaryDirectory() as folder:
-        commands = {
-            "irregularity, English": ["irregularity", data / "wu2019/eng.tsv.gz", *SCORE, "--out", folder],
-            "explain example go": ["explain", "example", "go"],
-            "classes example": ["classes", "example"],
-        }
-        for name, command in commands.items():
-            times = []
-            for repeat in range(3):  # A folder of its own each time, or the run would be resumed.
-                times.append(run(*(Path(folder, str(repeat)) if a is folder else a for a in command))[0])
-            print(f"{name}: {median(times):.2f} s")
-    print(f"classes, Spanish: {run('classes', data / 'unimorph/spa.tsv.gz')[0]:.1f} s")
+    times = []
+    for _ in range(3):
+        with TemporaryDirectory() as folder:  # A new one each time, or the run would be resumed.
+            times.append(run("irregularity", data / "wu2019/eng.tsv.gz", *SCORE, "--out", folder)[0])
+    print(f"irregularity, English: {median(times):.2f} s")
 
 
 def scale(data: Path) -> None:
