@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from wuglab.api.training import train as train
     from wuglab.api.validate import validate as validate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Public name -> module of `wuglab.api`. Imported on first use, so that start-up stays quick.
 _MODULES = {

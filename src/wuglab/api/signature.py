@@ -10,7 +10,7 @@ _DIGEST_LENGTH = 12
 def signature(settings: Mapping[str, object], inputs: Mapping[str, str]) -> str:
     """The version, each setting that is not None, and the start of each input's hash.
 
-    For example `wuglab:0.1.0|model:analogy|seed:0|lexicon:9f86d081884c`.
+    For example `wuglab:0.2.0|model:analogy|seed:0|lexicon:9f86d081884c`.
     """
     parts = [f"wuglab:{__version__}"]
     parts += [f"{name}:{value}" for name, value in settings.items() if value is not None]
