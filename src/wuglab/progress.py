@@ -1,7 +1,8 @@
-"""Progress bars on standard error. They show in terminals and notebooks, and nowhere else."""
+"""Progress bars on standard error. They show in terminals, and in notebooks that have ipywidgets."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 @contextmanager
@@ -12,6 +13,7 @@ def progress(description: str, total: float | None) -> Iterator[Callable[[float]
     from rich.progress import Progress, TimeElapsedColumn
 
     console = Console(stderr=True)
+    shown = find_spec("ipywidgets") is not None if console.is_jupyter else console.is_terminal
     with Progress(
         *Progress.get_default_columns(),
         TimeElapsedColumn(),
@@ -19,7 +21,7 @@ def progress(description: str, total: float | None) -> Iterator[Callable[[float]
         transient=True,
         redirect_stdout=False,
         speed_estimate_period=24 * 3600,  # A fit may take longer than Rich's 30-second window.
-        disable=not (console.is_terminal or console.is_jupyter),
+        disable=not shown,
     ) as bar:
         task = bar.add_task(escape(description), total=total)
         yield lambda amount: bar.advance(task, amount)
