@@ -10,7 +10,7 @@ import polars as pl
 from commands import run
 
 import wuglab
-from wuglab.analysis.evaluation import evaluate
+from wuglab.analysis.evaluation import evaluate, guess
 from wuglab.data.lexicon import read_lexicon
 from wuglab.models.analogy import AnalogyLearner
 
@@ -62,7 +62,7 @@ def small(data: Path) -> None:
         shares = []
         for path, rows in tests.items():
             train = read_lexicon(path.with_name(path.name.replace("-dev", f"-train-{size}"))).rows
-            shares.append(evaluate(AnalogyLearner().fit(train), rows).accuracy)
+            shares.append(evaluate(guess(AnalogyLearner().fit(train), rows)).accuracy)
         print(f"{size}: mean accuracy {mean(shares):.3f} over {len(shares)} languages")
 
 

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 from toy_learner import EXCEPTIONS, SuffixLearner, toy_language
 
-from wuglab.analysis.evaluation import Evaluation, evaluate
+from wuglab.analysis.evaluation import Evaluation, evaluate, guess
 from wuglab.analysis.wug_test import judge
 from wuglab.errors import WuglabError
 
@@ -20,8 +20,8 @@ def test_rivals_cap_accuracy_but_not_cell_accuracy():
     )
     model = SuffixLearner().fit(toy_language(), None, 0)
     # dreamed is two edits from dreamt, and goed four from went.
-    assert evaluate(model, rows) == Evaluation(4, 0.5, 2 / 3, edit_distance=1.5, error_distance=3)
-    assert evaluate(model, rows[:1]).error_distance is None
+    assert evaluate(guess(model, rows)) == Evaluation(4, 0.5, 2 / 3, edit_distance=1.5, error_distance=3)
+    assert evaluate(guess(model, rows[:1])).error_distance is None
 
 
 def test_only_doubtful_cells_are_decoded_and_the_guesses_are_those_of_decoding_all():

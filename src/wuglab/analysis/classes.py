@@ -11,7 +11,7 @@ import polars as pl
 from wuglab.analysis.classes_grouping import group
 from wuglab.analysis.classes_tolerance import tolerance
 from wuglab.analysis.folds import LEXEME
-from wuglab.analysis.wug_test import CELL, ROW
+from wuglab.models.protocol import CELL, ROW
 from wuglab.models.rules import RuleLearner
 
 EXEMPLARS = 6

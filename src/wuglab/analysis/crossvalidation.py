@@ -9,9 +9,9 @@ import polars as pl
 
 from wuglab.analysis.derived import find_derived
 from wuglab.analysis.folds import assign_folds, fit_seed, mark_derived, unseen_lemmas
-from wuglab.analysis.wug_test import ROW, fit_fold, leave_each_out
+from wuglab.analysis.wug_test import fit_fold, leave_each_out
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import ExactLearner, Learner
+from wuglab.models.protocol import ROW, ExactLearner, Learner
 
 
 @dataclass(frozen=True)

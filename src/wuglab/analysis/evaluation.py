@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from wuglab.analysis.measure import irregularity
-from wuglab.analysis.wug_test import CELL, judge
-from wuglab.models.protocol import Model
+from wuglab.analysis.wug_test import judge
+from wuglab.models.protocol import CELL, Model
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,13 @@ def score(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(log_prob=log_prob, irregularity=irregularity(log_prob))
 
 
-def evaluate(model: Model, rows: pl.DataFrame) -> Evaluation:
-    return evaluate_predictions(rows.with_columns(judge(model, rows)["prediction"]))
+def guess(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows with the `prediction` for their cell."""
+    return rows.with_columns(judge(model, rows)["prediction"])
 
 
-def evaluate_predictions(rows: pl.DataFrame) -> Evaluation:
-    """The same for rows that have their `prediction` already."""
+def evaluate(rows: pl.DataFrame) -> Evaluation:
+    """The figures of rows that have their `prediction`."""
     from rapidfuzz.distance import Levenshtein
 
     wrong = rows.filter(pl.col("form") != pl.col("prediction"))

@@ -7,8 +7,8 @@ import polars as pl
 
 from wuglab.analysis.folds import unseen_lemmas
 from wuglab.analysis.measure import irregularity
-from wuglab.analysis.wug_test import CELL, ROW
 from wuglab.errors import WuglabError
+from wuglab.models.protocol import CELL, ROW
 from wuglab.models.rules import RuleLearner
 
 SUPPORTERS = 8  # How many are named for a form. All are counted.

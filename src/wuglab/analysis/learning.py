@@ -7,7 +7,7 @@ from functools import partial
 
 import polars as pl
 
-from wuglab.analysis.evaluation import evaluate_predictions
+from wuglab.analysis.evaluation import evaluate
 from wuglab.analysis.folds import fit_seed
 from wuglab.analysis.learning_arms import ARMS, PAPER_ARMS, Arms, rank_lexemes
 from wuglab.analysis.learning_fit import fit_round
@@ -119,7 +119,7 @@ class Experiment:
                 *("lemma", "pos", "tags", "form", "count"),
                 *result.select("prediction", "prediction_log_prob"),
             )
-            scores = evaluate_predictions(tested)
+            scores = evaluate(tested)
             sizes = (fit.seen["lemma"].n_unique(), len(fit.seen), *result.select("steps", "passes").row(0))
             rows.append((fit.number, fit.arm, fit.seed, *sizes, scores.accuracy, scores.error_distance))
             predictions.append(tested.with_columns(correct=pl.col("form") == pl.col("prediction")))

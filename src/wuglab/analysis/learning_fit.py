@@ -5,9 +5,7 @@ This is what a worker runs. Stored fits are keyed by the code of this file, so i
 
 import polars as pl
 
-from wuglab.models.protocol import GradualLearner, Learner
-
-ROW = ["lemma", "tags", "form"]
+from wuglab.models.protocol import CELL, ROW, GradualLearner, Learner
 
 
 def fit_round(learner: Learner, seen: pl.DataFrame, test: pl.DataFrame, seed: int) -> pl.DataFrame:
@@ -22,7 +20,7 @@ def fit_round(learner: Learner, seen: pl.DataFrame, test: pl.DataFrame, seed: in
         model, steps, passes = trained.model, trained.steps, trained.rows_read / len(train)
     else:
         model, steps, passes = learner.fit(seen.select(ROW), None, seed), 0, 1.0
-    return model.predict(test.select("lemma", "tags")).select(
+    return model.predict(test.select(CELL)).select(
         prediction="form",
         prediction_log_prob="log_prob",
         steps=pl.lit(steps, pl.Int64),

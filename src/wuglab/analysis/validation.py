@@ -8,9 +8,8 @@ import polars as pl
 
 from wuglab.analysis.derived import find_derived
 from wuglab.analysis.folds import LEXEME, seeded_hash
-from wuglab.analysis.wug_test import ROW
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import ExactLearner, Learner, Model
+from wuglab.models.protocol import ROW, ExactLearner, Learner, Model
 from wuglab.tags import split_tags
 
 _TUNING_SHARE = 10  # One lemma in this many tunes, as one fold does in a cross-validation.

@@ -7,10 +7,7 @@ import numpy as np
 import polars as pl
 
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import ExactLearner, Learner, Model
-
-CELL = ["lemma", "tags"]
-ROW = [*CELL, "form"]
+from wuglab.models.protocol import CELL, ROW, ExactLearner, Learner, Model
 
 
 def judge(model: Model, rows: pl.DataFrame) -> pl.DataFrame:

@@ -10,7 +10,6 @@ from typing import Any, Unpack
 import polars as pl
 
 from wuglab.analysis import evaluation
-from wuglab.analysis.wug_test import ROW, judge
 from wuglab.api.folder import check_out
 from wuglab.api.result import Result
 from wuglab.api.signature import signature
@@ -20,6 +19,7 @@ from wuglab.data.lexicon import Lexicon, LexiconSource, read_cells, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.data.tables import TableSource, frame_digest
 from wuglab.errors import WuglabError
+from wuglab.models.protocol import ROW
 from wuglab.tags import split_tags
 
 MOST_GUESSES = 100
@@ -140,9 +140,9 @@ def evaluate(
     check_out(out, "evaluate", xlsx)
     trained = load_model(model, device)
     words = _read_for(trained, lexicon, reading)
-    rows = words.rows.select(ROW).with_columns(judge(trained.fitted, words.rows)["prediction"])
+    rows = evaluation.guess(trained.fitted, words.rows.select(ROW))
     errors = words.spelling.decode(rows.filter(pl.col("form") != pl.col("prediction")), _WORDS)
-    figures = evaluation.evaluate_predictions(rows)
+    figures = evaluation.evaluate(rows)
     result = EvaluateResult(figures, errors, _signature(trained, {}, lexicon=words.digest))
     if out is not None:
         result.save(out, xlsx)

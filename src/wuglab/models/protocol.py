@@ -4,12 +4,17 @@ Tables are Polars frames of strings. *Rows* have the columns `lemma`, `tags` and
 `lemma` and `tags`. Other columns are ignored, and a model accepts characters and tags that it never saw.
 """
 
+import sys
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
+CELL = ["lemma", "tags"]
+ROW = [*CELL, "form"]
+CHARACTERS = sys.maxunicode + 1
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from wuglab.models.analogy.cells import Cells, sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.junctions import Junctions
 from wuglab.models.analogy.side import Questions, Side
+from wuglab.models.protocol import ROW
 
-COLUMNS = ("lemma", "tags", "form")
 # Questions are answered in batches that bound the memory. No answer depends on them.
 _BATCH_RULES = 4_000_000  # The rules of the cells asked about, added up,
 _OVERHEAD = 500  # with this many more for each question.
@@ -48,7 +48,7 @@ class _Polls:
 class Grammar:
     def __init__(self, train: pl.DataFrame, constants: Constants) -> None:
         self.constants = constants
-        self.rows = train.select("lemma", tags=sort_tags(train["tags"]), form="form").unique().sort(COLUMNS)
+        self.rows = train.select("lemma", tags=sort_tags(train["tags"]), form="form").unique().sort(ROW)
         self.lemmas = self.rows["lemma"].unique(maintain_order=True)
         self.lemma_of_row = lemma = positions(self.rows["lemma"], self.lemmas)
         self.cells = Cells(self.rows["tags"], lemma)

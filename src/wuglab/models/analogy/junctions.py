@@ -3,15 +3,13 @@
 Hebrew final *nun* takes no suffix, and this is learned from all the cells at once.
 """
 
-import sys
-
 import numpy as np
 import polars as pl
 
 from wuglab.models.analogy.arrays import Counts, Floats, Ints, code_points
+from wuglab.models.protocol import CHARACTERS
 
 EDGE = 0  # Stands before and after every word.
-_UNICODE = sys.maxunicode + 1
 _PRIOR = 0.5  # Added to the observed and the expected count.
 
 
@@ -19,19 +17,19 @@ class Junctions:
     def __init__(self, forms: pl.Series, lemma: Ints) -> None:
         """Count the pairs of adjacent letters in the training forms, once for each lemma."""
         letters, sizes = code_points(forms + chr(EDGE))
-        pairs = pl.DataFrame({"pair": np.roll(letters, 1).astype(np.int64) * _UNICODE + letters})
+        pairs = pl.DataFrame({"pair": np.roll(letters, 1).astype(np.int64) * CHARACTERS + letters})
         pairs = pairs.with_columns(lemma=np.repeat(lemma, sizes)).unique()
         pair, owner = pairs["pair"].to_numpy(), pairs["lemma"].to_numpy()
         self._pairs = Counts(pair, owner)
-        self._firsts, self._seconds = Counts(pair // _UNICODE, owner), Counts(pair % _UNICODE, owner)
+        self._firsts, self._seconds = Counts(pair // CHARACTERS, owner), Counts(pair % CHARACTERS, owner)
         self._total = len(pair)
         self._own_total = np.append(np.bincount(owner), 0)  # The last is for lemma -1.
 
     def affinity(self, first: Ints, second: Ints, held: Ints) -> Floats:
         """The log of how much more often than by chance two letters meet, outside the lemmas `held`."""
-        key = pair = first * _UNICODE + second
+        key = pair = first * CHARACTERS + second
         for lemma in held.T:  # Most questions are alike, and each distinct one is answered once.
-            distinct, key = np.unique(lemma * _UNICODE**2 + key, return_inverse=True)
+            distinct, key = np.unique(lemma * CHARACTERS**2 + key, return_inverse=True)
         example = np.empty(len(distinct), np.int64)
         example[key] = np.arange(len(key))
         first, second, pair, held = first[example], second[example], pair[example], held[example]

@@ -10,9 +10,9 @@ from wuglab.models.analogy import reasons
 from wuglab.models.analogy.arrays import Floats
 from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
-from wuglab.models.analogy.grammar import COLUMNS, Batch, Grammar
+from wuglab.models.analogy.grammar import Batch, Grammar
 from wuglab.models.analogy.slips import Slips
-from wuglab.models.protocol import State
+from wuglab.models.protocol import ROW, State
 
 _FORMAT = 1
 _JUDGED = {
@@ -29,7 +29,7 @@ class AnalogyModel:
         self._slips = Slips(self.grammar.rows["form"], self.grammar.lemma_of_row)
 
     def log_prob(self, rows: pl.DataFrame) -> Floats:
-        return self.judge(rows.select(COLUMNS))["log_prob"].to_numpy(writable=True)
+        return self.judge(rows.select(ROW))["log_prob"].to_numpy(writable=True)
 
     def judge(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Score and predict each row, without the lemmas in its `held_out` column, if there is one."""
@@ -55,18 +55,16 @@ class AnalogyModel:
         return pl.concat(parts).sort("cell", -pl.col("log_prob").round(12), maintain_order=True)
 
     def reasons(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return reasons.supporters(self.grammar, rows.select(COLUMNS))
+        return reasons.supporters(self.grammar, rows.select(ROW))
 
     def rules(self, rows: pl.DataFrame) -> pl.DataFrame:
         asked = rows.select("lemma", "form", tags=sort_tags(rows["tags"]))
-        return asked.join(reasons.rules(self.grammar), on=COLUMNS, how="left", maintain_order="left").drop(
-            COLUMNS
-        )
+        return asked.join(reasons.rules(self.grammar), on=ROW, how="left", maintain_order="left").drop(ROW)
 
     def state(self) -> State:
         """The training rows are the model: they are far smaller than their counts, and quick to count."""
         rows, arrays = self.grammar.rows, {}
-        for name in COLUMNS:
+        for name in ROW:
             arrays[name] = np.frombuffer(bytearray(rows[name].str.join().item().encode()), np.uint8)
             arrays[f"{name}_length"] = rows[name].str.len_chars().to_numpy(writable=True)
         return State({"format": _FORMAT, "constants": asdict(self.grammar.constants)}, arrays)
@@ -101,7 +99,7 @@ class AnalogyLearner:
         if state.config.get("format") != _FORMAT:
             raise WuglabError("This analogy model was saved by another version of wuglab. Train it again.")
         columns = {}
-        for name in COLUMNS:
+        for name in ROW:
             text, ends = (
                 state.arrays[name].tobytes().decode(),
                 state.arrays[f"{name}_length"].cumsum().tolist(),
@@ -109,4 +107,4 @@ class AnalogyLearner:
             columns[name] = [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         saved = state.config["constants"]
         constants = Constants(**saved | {side: Weights(**saved[side]) for side in ("head", "tail")})
-        return AnalogyModel(pl.DataFrame(columns, schema=dict.fromkeys(COLUMNS, pl.String)), constants)
+        return AnalogyModel(pl.DataFrame(columns, schema=dict.fromkeys(ROW, pl.String)), constants)

@@ -4,18 +4,16 @@ A form that no rule yields is the expected form with slips: letters dropped, add
 miss is likelier than *went* for *goed*, and neither is impossible.
 """
 
-import sys
-
 import numpy as np
 import polars as pl
 
 from wuglab.models.analogy.arrays import PADDING, Counts, Floats, Ints, blocks, code_points
+from wuglab.models.protocol import CHARACTERS
 
 INSERT, DELETE, REPLACE = 0.08, 0.08, 0.08
 COPY = 1 - INSERT - DELETE - REPLACE
 UNRELATED = 0.01  # The share of forms that are spelt from scratch, as suppletive ones are,
 STOP = 0.15  # and their chance of ending at each letter.
-_UNICODE = sys.maxunicode + 1
 
 
 class Slips:
@@ -33,7 +31,7 @@ class Slips:
             gone, written = held[chosen], form != PADDING
             counts = self._letters.without(form.T.astype(np.int64), gone[:, None]).T
             total = self._total - self._own_total[gone].sum(-1)
-            chance = np.where(written, (counts + 1 / _UNICODE) / (total + 1), 1)
+            chance = np.where(written, (counts + 1 / CHARACTERS) / (total + 1), 1)
             unrelated = np.log(STOP) + (np.log((1 - STOP) * chance) * written).sum(axis=0)
             edited = _forward(source, form, chance)
             result[chosen] = np.logaddexp(np.log(UNRELATED) + unrelated, np.log1p(-UNRELATED) + edited)

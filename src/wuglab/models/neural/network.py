@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from wuglab.models.neural.examples import Batch
-from wuglab.models.neural.vocabulary import CHARACTERS, END_CODE, START_CODE, UNKNOWN, Vocabulary
+from wuglab.models.neural.vocabulary import END_CODE, START_CODE, UNKNOWN, Vocabulary
+from wuglab.models.protocol import CHARACTERS
 
 Tensors = dict[str, Tensor]
 """Named tensors whose first axis is the batch."""

@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wuglab.models.protocol import CHARACTERS
 from wuglab.tags import split_tags
 
 Integers = NDArray[np.int64]
 
 # Words are held as *codes*, their Unicode code points, so that two characters that the network does not
 # know still differ. The two boundaries take the first codes past Unicode.
-CHARACTERS = 0x110000
 END_CODE, START_CODE = CHARACTERS, CHARACTERS + 1
 # *Symbols* are the rows of the embedding: these two, the known characters, and last the start boundary,
 # which is the only one that cannot be written.

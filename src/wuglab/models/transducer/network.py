@@ -11,7 +11,8 @@ from torch.nn.functional import pad
 
 from wuglab.models.neural.examples import Batch
 from wuglab.models.neural.network import Network, Noise, Tensors, present, share
-from wuglab.models.neural.vocabulary import CHARACTERS, END_CODE, UNKNOWN
+from wuglab.models.neural.vocabulary import END_CODE, UNKNOWN
+from wuglab.models.protocol import CHARACTERS
 from wuglab.models.transducer.alignment import attraction, forward_algorithm, move
 from wuglab.models.transducer.emission import Symbols
 
