@@ -7,6 +7,7 @@ import polars as pl
 import torch
 
 from wuglab.errors import WuglabError
+from wuglab.models.neural.adam import Adam
 from wuglab.models.neural.model import NeuralModel
 from wuglab.models.neural.muon import Muon
 from wuglab.models.neural.network import Noise
@@ -33,7 +34,7 @@ def train_network(
 
     weights, matrices = list(network.parameters()), network.hidden_matrices()
     others = [weight for weight in weights if not any(weight is matrix for matrix in matrices)]
-    adam = torch.optim.AdamW(others, betas=recipe.betas, weight_decay=recipe.weight_decay, fused=True)
+    adam = Adam(others, recipe.betas, recipe.weight_decay)
     muon = Muon(matrices, recipe.weight_decay)
 
     def step(share: float) -> None:
@@ -41,8 +42,7 @@ def train_network(
             loss = -network.log_prob(examples.batch(part), noise).sum() / recipe.batch
             loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, recipe.clip, foreach=True)
-        adam.param_groups[0]["lr"] = share * recipe.rate
-        adam.step()
+        adam.step(share * recipe.rate)
         muon.step(share * recipe.muon_rate)
         for weight in weights:
             weight.grad = None
