@@ -1,7 +1,9 @@
 """From counts to forms: a head rule and a tail rule, applied to the lemma, make a derivation."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -18,6 +20,7 @@ from wuglab.models.protocol import ROW
 # Questions are answered in batches that bound the memory. No answer depends on them.
 _BATCH_RULES = 4_000_000  # The rules of the cells asked about, added up,
 _OVERHEAD = 500  # with this many more for each question.
+_THREADS = 4  # Batches at work at once.
 _NO_RULE = 0.5  # The chance that an edge stays as it is, when no known rule applies to it.
 _OVERLAP = 1e-9  # The weight of two rules that leave no core between them.
 
@@ -80,8 +83,10 @@ class Grammar:
         # Words that end alike look up the same counts, so they are kept together.
         asked = asked.sort(backwards(asked["lemma"]), "cell")
         work = (self._breadth[asked["cell"].to_numpy()] + _OVERHEAD).cumsum()
-        for part in asked.with_columns(batch=work // _BATCH_RULES).partition_by("batch", "width"):
-            yield self._derive(part, beam)
+        parts = asked.with_columns(batch=work // _BATCH_RULES).partition_by("batch", "width")
+        threads = min(pl.thread_pool_size(), _THREADS)  # One in a worker, which has a core's share.
+        with ThreadPoolExecutor(threads) as pool:
+            yield from (pool.map if threads > 1 else map)(partial(self._derive, beam=beam), parts)
 
     def _derive(self, asked: pl.DataFrame, beam: Beam) -> Batch:
         held_out = [asked["held_out"].list.get(at, null_on_oob=True) for at in range(asked["width"][0])]
