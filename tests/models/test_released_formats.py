@@ -7,7 +7,7 @@ from toy_transducer import rows
 
 import wuglab
 
-FORMAT_1 = {"transducer": -0.4415, "paper": -31.62548, "analogy": -0.12153}
+FORMAT_1 = {"transducer": -0.4415, "paper": -31.62548, "seq2seq": -26.53265, "analogy": -0.12153}
 
 
 @pytest.mark.parametrize(("name", "log_prob"), FORMAT_1.items())
