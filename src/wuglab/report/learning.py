@@ -19,7 +19,7 @@ _LOOKS = {
 }
 _SEEDS = "Means over the seeds of each round. The bands are 95% intervals, for test forms and seeds."
 _ONE_SEED = "The bands are 95% intervals for the test forms alone. Use --seeds 3 to allow for training too."
-_SHARES = ["accuracy", "against_accuracy", "difference", "low", "high", "agreement", "agreement_all"]
+_SHARES = ["accuracy", "against", "difference", "low", "high", "agreement", "agreement_all"]
 
 
 def learning_page(data: Learning) -> Page:
@@ -48,8 +48,9 @@ def learning_page(data: Learning) -> Page:
                 Section(
                     "Paired tests",
                     *(f"The model {comparison(row)}" for row in overall[1:]),
-                    "Each test pairs two arms round by round, over all their rounds and then by thirds.",
-                    Table(data.comparisons.drop("leader", "leads_from"), percent=_SHARES),
+                    f"Each test pairs an arm with {NAMES[arms[0]]}, over all their rounds and then "
+                    "by thirds.",
+                    _paired_tests(data.comparisons),
                     Table(data.parts_of_speech.pivot("arm", index=["pos", "forms"]), percent=arms),
                 )
             ]
@@ -86,6 +87,13 @@ def learning_page(data: Learning) -> Page:
     )
 
 
+def _paired_tests(comparisons: pl.DataFrame) -> Table:
+    rounds = pl.format("{}–{}", "first_round", "last_round").alias("rounds")
+    against = pl.col("against_accuracy").alias("against")
+    columns = ["arm", rounds, "accuracy", against, "difference", "low", "high", "p", "won", "lost"]
+    return Table(comparisons.select(columns), percent=_SHARES)
+
+
 def _has_own_size(arms: tuple[str, ...]) -> pl.Expr:
     return pl.col("arm").is_in(["single", "full"] if "single" in arms else arms)
 
@@ -104,7 +112,9 @@ def curve(curves: pl.DataFrame, step: int, column: str, title: str) -> alt.Layer
             title="lexemes to learn from, most frequent first",
             scale=alt.Scale(nice=False, zero=True),
         ),
-        y=alt.Y(f"{column}:Q", title=title, axis=alt.Axis(format=form)),
+        y=alt.Y(
+            f"{column}:Q", title=title, axis=alt.Axis(format=form), scale=alt.Scale(zero=column != "accuracy")
+        ),
         color=alt.Color("arm:N", legend=None, scale=colours),
     )
     legend = alt.Legend(title=None)
