@@ -2,7 +2,8 @@
 
     python benchmarks/learning_replication.py FOLDER... --figures docs/figures
 
-Each FOLDER is the output of `wuglab learn`. Nothing is fitted here.
+Each FOLDER is the output of `wuglab learn`. Nothing is fitted here. The first treebank is shown in
+more detail than the others.
 """
 
 import argparse
@@ -29,10 +30,11 @@ def read(folder, name):
     return pl.read_csv(folder / f"{name}.tsv", separator="\t", infer_schema_length=None)
 
 
-def comparisons(runs):
+def comparisons(runs, detailed):
     for folder, summary in runs:
         for row in read(folder, "comparisons").to_dicts():
-            if row["arm"] == "full" or (row["first_round"] <= 6 and row["last_round"] == summary["rounds"]):
+            last = row["last_round"] == summary["rounds"]
+            if last and (detailed or row["first_round"] <= summary["every"]):
                 points = [signed(100 * (row[name] or 0), ".1f") for name in ("difference", "low", "high")]
                 yield (
                     summary["model"],
@@ -52,15 +54,12 @@ def details(runs):
         wrong = read(folder, "predictions").filter(~pl.col("correct")).group_by("round", "arm", "seed").len()
         for arm in summary["arms"]:
             own = rounds.filter(arm=arm).join(wrong, on=["round", "arm", "seed"])
-            last = rounds.filter(arm=arm, round=summary["rounds"])
             by_pos = dict(parts.filter(arm=arm).select("pos", "accuracy").rows())
             yield (
                 summary["model"],
                 arm,
                 *(f"{100 * by_pos[pos]:.1f}" if pos in by_pos else "" for pos in ("NOUN", "ADJ", "VERB")),
                 f"{(own['error_distance'] * own['len']).sum() / own['len'].sum():.2f}",
-                f"{last['train_forms'].mean():,.0f}",
-                f"{last['steps'].mean():,.0f}",
             )
 
 
@@ -87,16 +86,13 @@ def main():
         print(f"## {treebank}\n")
         table(
             ["model", "arm", "rounds", "accuracy", "single", "difference (95%)", "p", "lasting lead"],
-            comparisons(runs),
+            comparisons(runs, detailed=number == 0),
         )
-        table(
-            ["model", "arm", "nouns", "adjectives", "verbs", "error distance", "last forms", "last steps"],
-            details(runs),
-        )
-        for column in FIGURES if arguments.figures else ():
-            if column == "accuracy" or number == 0:
-                name = f"learning-{treebank.lower()}-{column.replace('_', '-')}.svg"
-                draw(runs, arguments.figures / name, column)
+        if number == 0:
+            table(["model", "arm", "nouns", "adjectives", "verbs", "error distance"], details(runs))
+        for column in list(FIGURES)[: 2 if number == 0 else 1] if arguments.figures else ():
+            name = f"learning-{treebank.lower()}-{column.replace('_', '-')}.svg"
+            draw(runs, arguments.figures / name, column)
 
 
 if __name__ == "__main__":
