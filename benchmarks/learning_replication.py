@@ -83,16 +83,18 @@ def main():
         summary = json.loads((folder / "summary.json").read_bytes())
         treebanks[summary["treebank"]].append((folder, summary))
     for number, (treebank, runs) in enumerate(treebanks.items()):
+        detailed = number == 0
         print(f"## {treebank}\n")
         table(
             ["model", "arm", "rounds", "accuracy", "single", "difference (95%)", "p", "lasting lead"],
-            comparisons(runs, detailed=number == 0),
+            comparisons(runs, detailed),
         )
-        if number == 0:
+        if detailed:
             table(["model", "arm", "nouns", "adjectives", "verbs", "error distance"], details(runs))
-        for column in list(FIGURES)[: 2 if number == 0 else 1] if arguments.figures else ():
-            name = f"learning-{treebank.lower()}-{column.replace('_', '-')}.svg"
-            draw(runs, arguments.figures / name, column)
+        if arguments.figures:
+            for column in FIGURES if detailed else ["accuracy"]:
+                name = f"learning-{treebank.lower()}-{column.replace('_', '-')}.svg"
+                draw(runs, arguments.figures / name, column)
 
 
 if __name__ == "__main__":

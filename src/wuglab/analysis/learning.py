@@ -14,7 +14,7 @@ from wuglab.analysis.learning_fit import fit_round
 from wuglab.analysis.learning_statistics import by_part_of_speech, compare, curves
 from wuglab.data.paradigms import Paradigms
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import GradualLearner, Learner
+from wuglab.models.protocol import CELL, GradualLearner, Learner
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ class Experiment:
                 fit_round,
                 learner,
                 fit.seen,
-                fit.test.select("lemma", "tags"),
+                fit.test.select(CELL),
                 fit_seed(fit.seed, 0, fit.number),
             )
             for fit in self._fits

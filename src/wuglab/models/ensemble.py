@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.protocol import Model
+from wuglab.models.protocol import CELL, Model
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Ensemble:
             for member in self.members
         )
         guesses = guesses.unique().sort("cell", "form")
-        rows = cells.select("lemma", "tags")[guesses["cell"]].with_columns(guesses["form"])
+        rows = cells.select(CELL)[guesses["cell"]].with_columns(guesses["form"])
         return (
             guesses.with_columns(log_prob=self.log_prob(rows))
             .sort("cell", -pl.col("log_prob"), maintain_order=True)

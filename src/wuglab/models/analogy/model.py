@@ -12,7 +12,7 @@ from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.grammar import Batch, Grammar
 from wuglab.models.analogy.slips import Slips
-from wuglab.models.protocol import ROW, State
+from wuglab.models.protocol import CELL, ROW, State
 
 _FORMAT = 1
 _JUDGED = {
@@ -47,7 +47,7 @@ class AnalogyModel:
 
     def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
         parts = [pl.DataFrame(schema={"cell": pl.Int64, "form": pl.String, "log_prob": pl.Float64})]
-        for batch in self.grammar.derive(cells.select("lemma", "tags")):
+        for batch in self.grammar.derive(cells.select(CELL)):
             forms = batch.forms()
             guesses = forms.filter(pl.int_range(pl.len()).over("question") < top)
             cell, scores = batch.rows[guesses["question"].to_numpy()], self._score(batch, forms, guesses)

@@ -13,7 +13,7 @@ from wuglab.models.neural.network import Network
 from wuglab.models.neural.runtime import infer
 from wuglab.models.neural.search import beam_search
 from wuglab.models.neural.vocabulary import END_CODE, Integers, Vocabulary
-from wuglab.models.protocol import State
+from wuglab.models.protocol import CELL, State
 
 _NARROWEST_BEAM = 5  # When several guesses are wanted.
 _SPARE_CHARACTERS = 8  # A guess may outgrow its lemma by this much more than any training form did.
@@ -43,7 +43,7 @@ class NeuralModel:
     def predict(self, cells: pl.DataFrame, top: int = 1) -> pl.DataFrame:
         if cells.is_empty():
             return pl.DataFrame(schema=_GUESSES)
-        examples = self.examples(cells.select("lemma", "tags"))
+        examples = self.examples(cells.select(CELL))
         width = 1 if top == 1 else max(top, _NARROWEST_BEAM)
 
         def guess(group: Integers) -> pl.DataFrame:
