@@ -10,9 +10,9 @@ import polars as pl
 from commands import run
 
 import wuglab
-from wuglab.analysis.evaluation import evaluate, guess
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models.analogy import AnalogyLearner
+from wuglab.scoring.evaluation import evaluate, guess
 
 SCORE = ["--model", "analogy", "--derived", "keep", "--json"]
 

@@ -12,14 +12,14 @@ import polars as pl
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from wuglab.analysis.folds import seeded_hash
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import backwards, positions
 from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.constants import Constants
 from wuglab.models.analogy.grammar import Grammar
 from wuglab.models.analogy.side import Evidence, Questions
+from wuglab.scoring.folds import seeded_hash
 
 EVALUATED = {"albanian", "danish", "english", "hebrew", "irish", "urdu"}
 LEFT_OUT_ONE_BY_ONE = ["ara", "ces", "deu", "pol", "por", "rus", "spa", "tur"]

@@ -21,8 +21,8 @@ from threading import Event, Thread
 import psutil
 
 import wuglab
-from wuglab.data.lexicon import read_lexicon
-from wuglab.data.treebank import read_treebank
+from wuglab.data.lexicon.lexicon import read_lexicon
+from wuglab.data.treebank.treebank import read_treebank
 from wuglab.report.chart import vega_bundle
 
 SMALL, LARGE = "unimorph/ita.tsv.gz", "unimorph/por.tsv.gz"

@@ -15,14 +15,14 @@ from pathlib import Path
 
 import numpy as np
 
-from wuglab.analysis.folds import fit_seed
-from wuglab.analysis.learning_arms import PAPER_ARMS, Arms, rank_lexemes
-from wuglab.analysis.learning_fit import fit_round
-from wuglab.data.paradigms import read_paradigms
-from wuglab.data.treebank import read_treebank
+from wuglab.data.treebank.treebank import read_treebank
 from wuglab.execution import Pool
 from wuglab.models import registry
 from wuglab.models.neural.recipe import Cooling
+from wuglab.scoring.folds import fit_seed
+from wuglab.studies.learning.arms import PAPER_ARMS, Arms, rank_lexemes
+from wuglab.studies.learning.fit import fit_round
+from wuglab.studies.learning.paradigms.paradigms import read_paradigms
 
 ROUNDS, SEEDS, TIMES = (10, 30, 54), 3, 4
 

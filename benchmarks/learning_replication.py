@@ -15,8 +15,8 @@ import altair as alt
 import polars as pl
 
 from wuglab.report.chart import Chart
-from wuglab.report.learning import curve
 from wuglab.report.wording import p_value, signed
+from wuglab.studies.learning.learn_report import curve
 
 FIGURES = {"accuracy": "forms produced correctly", "error_distance": "mean edit distance of the errors"}
 

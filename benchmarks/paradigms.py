@@ -9,9 +9,9 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.data.lexicon import read_lexicon
-from wuglab.data.paradigms import read_paradigms
-from wuglab.data.treebank import read_treebank
+from wuglab.data.lexicon.lexicon import read_lexicon
+from wuglab.data.treebank.treebank import read_treebank
+from wuglab.studies.learning.paradigms.paradigms import read_paradigms
 
 PAIRS = {
     "Russian-SynTagRus": "opencorpora",

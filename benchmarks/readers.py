@@ -19,10 +19,10 @@ import polars as pl
 import psutil
 
 import wuglab
-from wuglab.analysis.check import check_lexicon
-from wuglab.analysis.derived import find_derived
-from wuglab.data.frequency import read_frequencies
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
+from wuglab.data.matching.frequency import read_frequencies
+from wuglab.scoring.derived import find_derived
+from wuglab.studies.audit.overview import check_lexicon
 
 ROWS = 2_500_000
 

@@ -16,12 +16,12 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.analysis.irregularity import LEVELS, analyse
-from wuglab.analysis.study import MIN_ACCURACY, Language, compare
-from wuglab.data.frequency import read_frequencies
-from wuglab.data.language import language_name
-from wuglab.report.study import correlation_chart, irregularity_chart
+from wuglab.data.matching.frequency import read_frequencies
+from wuglab.data.matching.language import language_name
 from wuglab.report.wording import SIGNIFICANT, signed
+from wuglab.scoring.scores import LEVELS, analyse
+from wuglab.studies.irregularity.comparison import MIN_ACCURACY, Language, compare
+from wuglab.studies.irregularity.study_report import correlation_chart, irregularity_chart
 
 # Accuracy, lexemes and forms in the paper's Table 3.
 TABLE_3 = {

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import polars as pl
 
-from wuglab.analysis.folds import fit_seed
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.execution import Pool
 from wuglab.models.ensemble import Ensemble
 from wuglab.models.registry import learner
+from wuglab.scoring.folds import fit_seed
 
 
 def measure(stem: str, setting: str, size: int, part: str) -> tuple[float, float]:

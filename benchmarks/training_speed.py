@@ -14,7 +14,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models.neural.recipe import Cooling
 from wuglab.models.transducer import TransducerLearner
 from wuglab.models.transducer.presets import PRESETS

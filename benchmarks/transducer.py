@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from wuglab.analysis import folds, wug_test
-from wuglab.analysis.measure import irregularity
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models.registry import learner
 from wuglab.models.transducer.presets import PRESETS
+from wuglab.scoring import folds, wug_test
+from wuglab.scoring.measure import irregularity
 
 
 def read(path: Path) -> pl.DataFrame:

@@ -19,7 +19,7 @@ seconds = time.perf_counter() - start
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 print(words, seconds, time.process_time() - cpu, peak)
 """
-READER = ("from wuglab.data.treebank import read_treebank", "read_treebank(path).words.height")
+READER = ("from wuglab.data.treebank.treebank import read_treebank", "read_treebank(path).words.height")
 PEER = (
     "import conllu",
     "sum(isinstance(word['id'], int) for sentence in conllu.parse_incr(open(path, encoding='utf-8'))"

@@ -10,11 +10,11 @@ from pathlib import Path
 import polars as pl
 
 import wuglab
-from wuglab.analysis import validation
-from wuglab.analysis.derived import find_derived
-from wuglab.analysis.measure import irregularity
-from wuglab.data.lexicon import read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models import registry
+from wuglab.scoring.derived import find_derived
+from wuglab.scoring.measure import irregularity
+from wuglab.studies.judgements import validation
 
 THEIR_MODELS = {"Rule-based model predicted": "A&H rules", "Analogical model predicted": "A&H analogy"}
 # Slips in the file's spellings, by its own transcriptions: (lemma, kind of past) -> form.

@@ -12,7 +12,7 @@ from importlib.metadata import version
 import lemminflect
 import wordfreq
 
-from wuglab.data.lexicon_sources import EXAMPLE
+from wuglab.data.lexicon.sources import EXAMPLE
 
 VERBS = 2000
 CELLS = {"VB": "V;NFIN", "VBZ": "V;PRS;3;SG", "VBG": "V;V.PTCP;PRS", "VBD": "V;PST", "VBN": "V;V.PTCP;PST"}

@@ -9,6 +9,8 @@ from hypothesis import settings
 
 from wuglab.cli.app import main
 
+pytest_plugins = ["browser"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from wuglab.analysis.irregularity import analyse
-from wuglab.data.frequency import Frequencies
+from wuglab.data.matching.frequency import Frequencies
+from wuglab.scoring.scores import analyse
 
 IRREGULAR = ["</script>", "كتب", "{{x}}", "लिखना"]
 

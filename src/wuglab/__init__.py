@@ -4,45 +4,44 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from wuglab.errors import WuglabError as WuglabError
+from wuglab.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from wuglab.api.check import check as check
-    from wuglab.api.classes import classes as classes
-    from wuglab.api.count import count as count
-    from wuglab.api.coverage import coverage as coverage
-    from wuglab.api.deck import deck as deck
-    from wuglab.api.explain import explain as explain
-    from wuglab.api.inflection import evaluate as evaluate
-    from wuglab.api.inflection import inflect as inflect
-    from wuglab.api.inflection import score as score
-    from wuglab.api.irregularity import irregularity as irregularity
-    from wuglab.api.learn import learn as learn
-    from wuglab.api.profile import profile as profile
-    from wuglab.api.study import study as study
-    from wuglab.api.training import load_model as load_model
-    from wuglab.api.training import train as train
-    from wuglab.api.validate import validate as validate
+    from wuglab.studies.audit.check import check as check
+    from wuglab.studies.counting.count import count as count
+    from wuglab.studies.inflection.inflect import evaluate as evaluate
+    from wuglab.studies.inflection.inflect import inflect as inflect
+    from wuglab.studies.inflection.inflect import score as score
+    from wuglab.studies.inflection.train import load_model as load_model
+    from wuglab.studies.inflection.train import train as train
+    from wuglab.studies.irregularity.irregularity import irregularity as irregularity
+    from wuglab.studies.irregularity.study import study as study
+    from wuglab.studies.judgements.validate import validate as validate
+    from wuglab.studies.learning.learn import learn as learn
+    from wuglab.studies.rules.classes import classes as classes
+    from wuglab.studies.rules.explain import explain as explain
+    from wuglab.studies.usage.coverage import coverage as coverage
+    from wuglab.studies.usage.deck import deck as deck
+    from wuglab.studies.usage.profile import profile as profile
 
-__version__ = "0.2.0"
-
-# Public name -> module of `wuglab.api`. Imported on first use, so that start-up stays quick.
+# Public name -> module of `wuglab.studies`. Imported on first use, so that start-up stays quick.
 _MODULES = {
-    "check": "check",
-    "classes": "classes",
-    "count": "count",
-    "coverage": "coverage",
-    "deck": "deck",
-    "evaluate": "inflection",
-    "explain": "explain",
-    "inflect": "inflection",
-    "irregularity": "irregularity",
-    "learn": "learn",
-    "load_model": "training",
-    "profile": "profile",
-    "score": "inflection",
-    "study": "study",
-    "train": "training",
-    "validate": "validate",
+    "check": "audit.check",
+    "classes": "rules.classes",
+    "count": "counting.count",
+    "coverage": "usage.coverage",
+    "deck": "usage.deck",
+    "evaluate": "inflection.inflect",
+    "explain": "rules.explain",
+    "inflect": "inflection.inflect",
+    "irregularity": "irregularity.irregularity",
+    "learn": "learning.learn",
+    "load_model": "inflection.train",
+    "profile": "usage.profile",
+    "score": "inflection.inflect",
+    "study": "irregularity.study",
+    "train": "inflection.train",
+    "validate": "judgements.validate",
 }
 __all__ = ["WuglabError", *_MODULES]
 
@@ -50,7 +49,7 @@ __all__ = ["WuglabError", *_MODULES]
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'wuglab' has no attribute {name!r}")
-    return getattr(import_module(f"wuglab.api.{_MODULES[name]}"), name)
+    return getattr(import_module(f"wuglab.studies.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

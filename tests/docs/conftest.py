@@ -10,8 +10,8 @@ import toy_treebanks
 from manual_pages import ROOT
 
 import wuglab
-from wuglab.api.writers import write_xlsx
 from wuglab.models.analogy import AnalogyLearner
+from wuglab.results.writers import write_xlsx
 
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="de">
 <page><title>Verben</title><ns>0</ns><revision><text>{}</text></revision></page></mediawiki>"""

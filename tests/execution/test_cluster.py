@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 from toy_learner import SuffixLearner, toy_language
 
-from wuglab.analysis.crossvalidation import Design, Plan
-from wuglab.analysis.wug_test import fit_fold
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool, cluster
+from wuglab.scoring.crossvalidation import Design, Plan
+from wuglab.scoring.wug_test import fit_fold
 
 distributed = pytest.importorskip("distributed")
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from wuglab.analysis.wug_test import fit_fold
 from wuglab.execution import code
 from wuglab.models.registry import learner
+from wuglab.scoring.wug_test import fit_fold
 
 FILES = {
     "net/__init__.py": "def fit():\n    from wuglab.net import layers\n",
@@ -43,7 +43,7 @@ def test_other_code_comments_and_layout_do_not_count(version):
 
 def test_a_fit_depends_on_its_own_model_only():
     reached = code._closure(code.modules_of(partial(fit_fold, learner("transducer"))))
-    assert {"wuglab.analysis.wug_test", "wuglab.models.transducer.learner", "torch"} <= reached
+    assert {"wuglab.scoring.wug_test", "wuglab.models.transducer.learner", "torch"} <= reached
     assert not [name for name in reached if name.startswith(("wuglab.models.analogy", "wuglab.report"))]
 
 

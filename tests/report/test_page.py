@@ -5,8 +5,8 @@ import altair as alt
 import polars as pl
 import pytest
 
-from wuglab.api.result import Result
 from wuglab.report.page import Chart, Details, Facts, Page, Section, Table
+from wuglab.results.result import Result
 
 MARKUP = ["<script>alert(1)</script>", "</script>", "<!--<script>", "{{x}}", "<b>&amp;", "__proto__", "null"]
 SCRIPTS = ["כָּתַב", "كَتَبَ", "लिखना"]

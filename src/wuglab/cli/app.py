@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from wuglab import __version__
 from wuglab.cli import commands
 from wuglab.errors import WuglabError
+from wuglab.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in pkgutil.iter_modules(commands.__path__):

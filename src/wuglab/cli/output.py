@@ -23,7 +23,7 @@ def print_text(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    from wuglab.api.writers import to_json
+    from wuglab.results.writers import to_json
 
     print_text(to_json(value))
 
@@ -35,7 +35,7 @@ def print_table(
 
     `styles` gives a Rich style, such as bold or dim, by row number and column.
     """
-    from wuglab.api.writers import to_tsv
+    from wuglab.results.writers import to_tsv
 
     if not sys.stdout.isatty() or table.height > _ALIGNED_ROWS:
         print_text(to_tsv(table).removesuffix("\n"))

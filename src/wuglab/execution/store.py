@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from wuglab.atomic import replacing
+from wuglab.data.io.atomic import replacing
 from wuglab.errors import WuglabError
 from wuglab.execution.code import code_version, modules_of
 

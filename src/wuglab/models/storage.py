@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from wuglab.atomic import check_writable, replacing
+from wuglab.data.io.atomic import check_writable, replacing
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import State
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from wuglab.atomic import replacing
-from wuglab.data.download import cache_folder
+from wuglab.data.io.atomic import replacing
+from wuglab.data.io.download import cache_folder
 from wuglab.report.theme import CONFIG
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ import pytest
 import torch
 from toy_transducer import language, quick, rows, stems
 
-from wuglab.analysis.measure import irregularity
 from wuglab.models.neural.vocabulary import END
 from wuglab.models.protocol import State
 from wuglab.models.registry import learner
+from wuglab.scoring.measure import irregularity
 
 STEMS = stems(260)
 TRAIN, TEST = language([s for i, s in enumerate(STEMS) if i % 5]), language(STEMS[::5])

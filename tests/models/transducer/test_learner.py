@@ -7,11 +7,11 @@ import pytest
 import torch
 from toy_transducer import Quick, language, rows, stems
 
-from wuglab.analysis import folds, wug_test
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import State
 from wuglab.models.transducer import TransducerLearner
 from wuglab.models.transducer.presets import compact
+from wuglab.scoring import folds, wug_test
 
 STEMS = stems(260)
 TRAIN, TEST = language([s for i, s in enumerate(STEMS) if i % 5]), language(STEMS[::5])

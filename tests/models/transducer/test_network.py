@@ -7,10 +7,10 @@ import pytest
 import torch
 from toy_transducer import Quick, language, quick, rows, stems
 
-from wuglab.analysis.measure import irregularity
 from wuglab.models.neural.vocabulary import END, Vocabulary
 from wuglab.models.transducer import TransducerLearner
 from wuglab.models.transducer.presets import published
+from wuglab.scoring.measure import irregularity
 
 TINY = rows(("ab", "X", "aba"), ("b", "X", "ba"), ("ba", "Y", "b"), ("a", "Y", "ab"), ("bb", "X", "a"))
 

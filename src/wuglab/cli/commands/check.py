@@ -14,7 +14,7 @@ app = typer.Typer()
 @options.reads_lexicon
 def check(lexicon: options.Lexicon, json: options.Json = False, **reading: Unpack[ReadKeywords]) -> None:
     """Count a lexicon's lexemes and forms, and show what is odd in it."""
-    from wuglab.api.check import check
+    from wuglab.studies.audit.check import check
 
     result = check(lexicon, **reading)
     if json:

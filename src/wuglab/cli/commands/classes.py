@@ -31,7 +31,7 @@ def classes(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Group lexemes into inflection classes, and test which rules are productive."""
-    from wuglab.api.classes import classes
+    from wuglab.studies.rules.classes import classes
 
     result = classes(lexicon, out=out, derived=derived, xlsx=xlsx, figures=figures, **reading)
     log.info("%s", result.describe())

@@ -34,7 +34,7 @@ def count(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Make a frequency list from a corpus."""
-    from wuglab.api.count import count
+    from wuglab.studies.counting.count import count
 
     result = count(
         corpora, out, lexicon=lexicon, language=language, min_count=min_count, jobs=jobs, **reading

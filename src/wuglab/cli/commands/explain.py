@@ -26,7 +26,7 @@ def explain(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Show what the language expects of a word, by which rules, and on whose example."""
-    from wuglab.api.explain import explain
+    from wuglab.studies.rules.explain import explain
 
     result = explain(lexicon, lemma, pos=pos, top=top, derived=derived, **reading)
     log.info("%s", result.describe())

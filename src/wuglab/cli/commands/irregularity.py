@@ -53,8 +53,8 @@ def irregularity(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Score how irregular every form and lexeme of a language is."""
-    from wuglab.api.folder import default_folder
-    from wuglab.api.irregularity import irregularity
+    from wuglab.results.folder import default_folder
+    from wuglab.studies.irregularity.irregularity import irregularity
 
     out = out or default_folder(lexicon, "irregularity")
     result = irregularity(
@@ -111,7 +111,7 @@ def study(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Test whether irregularity goes with frequency across many languages."""
-    from wuglab.api.study import study
+    from wuglab.studies.irregularity.study import study
 
     result = study(
         lexicons or [], paper=paper, out=out, model=model, frequency=frequency or [],

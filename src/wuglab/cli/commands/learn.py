@@ -47,8 +47,8 @@ def learn(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Test whether each word's commonest form teaches more than its full paradigm."""
-    from wuglab.api.folder import default_folder
-    from wuglab.api.learn import learn
+    from wuglab.results.folder import default_folder
+    from wuglab.studies.learning.learn import learn
 
     out = out or default_folder(treebank, "learn")
     result = learn(

@@ -41,7 +41,7 @@ def coverage(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Count how many lexemes a treebank shows in their full paradigm."""
-    from wuglab.api.coverage import coverage
+    from wuglab.studies.usage.coverage import coverage
 
     result = coverage(
         treebanks, pos=pos, features=features, encoding=encoding, out=out, xlsx=xlsx, figures=figures
@@ -95,7 +95,7 @@ def profile(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Show which forms of each lexeme are really used: profiles, maps and a dictionary."""
-    from wuglab.api.profile import profile
+    from wuglab.studies.usage.profile import profile
 
     if more and not lemma:
         raise WuglabError(f"profile takes one treebank, and then {more[0]}. Words go after --lemma.")
@@ -121,7 +121,7 @@ def _print_side_by_side(comparison: "pl.DataFrame") -> None:
     """A row a cell and a column a lexeme. Lemmas are in lower case, so none can be named `Cell`."""
     import polars as pl
 
-    from wuglab.analysis.profiles import BANDS
+    from wuglab.studies.usage.shares import BANDS
 
     text = pl.format("{} {}%", "form", (100 * pl.col("share")).round(1))
     lexemes = comparison.with_columns(text=text).partition_by("lemma")
@@ -158,7 +158,7 @@ def deck(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Make flash cards for the commonest forms of the commonest lexemes, each in a real sentence."""
-    from wuglab.api.deck import deck
+    from wuglab.studies.usage.deck import deck
 
     result = deck(
         treebank, pos=pos, lexemes=lexemes, cover=cover, min_count=min_count, features=features,

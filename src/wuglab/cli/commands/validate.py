@@ -29,7 +29,7 @@ def validate(
     **reading: Unpack[ReadKeywords],
 ) -> None:
     """Compare a model's irregularity scores with forms labelled regular or irregular."""
-    from wuglab.api.validate import validate
+    from wuglab.studies.judgements.validate import validate
 
     result = validate(
         lexicon, gold, tags=tags, model=model, out=out, seed=seed, device=device, xlsx=xlsx, **reading

@@ -6,9 +6,9 @@ from itertools import filterfalse, islice
 import numpy as np
 import polars as pl
 
+from wuglab.data.tags import split_tags
 from wuglab.models.analogy.arrays import Counts, Floats, Ints, positions
 from wuglab.models.analogy.constants import Constants
-from wuglab.tags import split_tags
 
 
 def sort_tags(tags: pl.Series) -> pl.Series:

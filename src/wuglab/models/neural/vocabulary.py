@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wuglab.data.tags import split_tags
 from wuglab.models.protocol import CHARACTERS
-from wuglab.tags import split_tags
 
 Integers = NDArray[np.int64]
 

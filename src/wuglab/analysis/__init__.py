@@ -1,1 +1,0 @@
-"""The studies: tables and models in, plain data out."""

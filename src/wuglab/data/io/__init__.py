@@ -1,0 +1,1 @@
+"""Files, downloads and the limits on their size."""

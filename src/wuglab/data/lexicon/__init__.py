@@ -1,0 +1,1 @@
+"""Lexicons, in every format that wuglab reads."""

@@ -1,0 +1,83 @@
+"""Lemmas for lexicons that have none of the right kind: pronunciations, or bare identifiers.
+
+A model goes from the lemma to the form, so both must be written in the same symbols. The rows here
+have a `lexeme` column, which keeps the identity of a lexeme while its lemma changes.
+"""
+
+import logging
+
+import polars as pl
+
+from wuglab.data.tables.notes import Notes
+from wuglab.data.tags import part_of_speech, split_tags
+from wuglab.errors import WuglabError
+
+log = logging.getLogger(__name__)
+
+HOMONYM = r"#\d+$"  # The number in the part of speech `V#2`.
+_LEXEME = ["lexeme", "pos"]
+_SAMPLE_ROWS = 200_000
+
+
+def cite_cell(rows: pl.DataFrame, cell: str, notes: Notes) -> pl.DataFrame:
+    """Take the form of this cell for the lemma. Commas part the cells of several parts of speech."""
+    spellings = rows["tags"].unique().sort().to_list()
+    chosen = []
+    for wanted in [cell] if "(" in cell else cell.split(","):
+        matches = [tags for tags in spellings if _is_cell(tags, wanted)]
+        if not matches:
+            raise WuglabError(
+                f"{notes.name} has no cell {wanted}. Give --lemma-cell one of its cells, such as "
+                f"{' or '.join(spellings[:3])}."
+            )
+        chosen += matches
+    rows = _cite(rows, rows.filter(pl.col("tags").is_in(chosen)).with_columns(likeness=0))
+    return notes.drop(rows, pl.col("lemma").is_null(), "no_lemma_cell", f"of lexemes with no form in {cell}")
+
+
+def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
+    """Take for the lemma the cell whose `spelt` forms are most like the lexemes' labels.
+
+    A lexeme that lacks this cell is cited by the next best, as *scissors* is by its plural. Unless
+    `always`, labels that resemble the forms of some cell are lemmas already, and stay.
+    """
+    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.process import cpdist
+
+    if rows.is_empty():
+        return rows
+    lexemes = rows["lexeme"].unique().sort().gather_every(len(rows) // _SAMPLE_ROWS + 1)
+    sample = rows.filter(pl.col("lexeme").is_in(lexemes.implode()))
+    labels, forms = (sample[column].str.to_lowercase().to_list() for column in ("lemma", "spelt"))
+    scores = pl.Series(cpdist(labels, forms, scorer=Levenshtein.normalized_similarity)).cast(pl.Float64)
+    best = sample.with_columns(likeness=scores).group_by(*_LEXEME, "tags").agg(pl.col("likeness").max())
+    if not always and best.group_by(_LEXEME).agg(pl.col("likeness").max())["likeness"].mean() >= 0.5:  # type: ignore[operator]
+        return rows
+    # The 0.01 lets the best attested cell win where no label is like any form.
+    cells = best.group_by("pos", "tags").agg((pl.col("likeness") + 0.01).sum().round(6))
+    first = cells.sort("likeness", "tags", descending=[True, False]).unique("pos", keep="first").sort("pos")
+    log.info("%s: the lemma is the form of %s. --lemma-cell changes this.", name, " or ".join(first["tags"]))
+    return _cite(
+        rows, rows.join(cells, on=["pos", "tags"], how="left").with_columns(pl.col("likeness").fill_null(0))
+    )
+
+
+def number_homonyms(rows: pl.DataFrame, notes: Notes) -> pl.DataFrame:
+    """Keep apart two lexemes with one lemma: the second has the part of speech `V#2`."""
+    rows = rows.with_columns(number=pl.col("lexeme").rank("dense").over("lemma", "pos"))
+    later = pl.col("number") > 1
+    notes.record("homonyms", rows.filter(later).unique(_LEXEME, keep="first").select("line", "lemma"))
+    return rows.with_columns(pos=pl.when(later).then(pl.format("{}#{}", "pos", "number")).otherwise("pos"))
+
+
+def _cite(rows: pl.DataFrame, candidates: pl.DataFrame) -> pl.DataFrame:
+    best = pl.col("form").sort_by("likeness", "tags", "form", descending=[True, False, False]).first()
+    lemmas = candidates.group_by(_LEXEME).agg(lemma=best)
+    return rows.drop("lemma").join(lemmas, on=_LEXEME, how="left", maintain_order="left")
+
+
+def _is_cell(tags: str, wanted: str) -> bool:
+    """Case does not matter, the part of speech may be left out, and Paralex's dots do for semicolons."""
+    own = set(split_tags(tags.casefold()))
+    asked = (set(split_tags(text.casefold())) for text in (wanted, wanted.replace(".", ";")))
+    return any(cell in (own, own - {part_of_speech(tags).casefold()}) for cell in asked)

@@ -1,0 +1,117 @@
+"""From the entries of any format to a lexicon's rows: bad rows out, one spelling for each cell."""
+
+import re
+
+import polars as pl
+
+from wuglab.data.io import limits
+from wuglab.data.lexicon.citation import HOMONYM
+from wuglab.data.tables.notes import Notes
+from wuglab.data.tags import part_of_speech, split_tags
+from wuglab.errors import WuglabError
+
+_POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
+_PLACEHOLDER = r"^([-–—−_?*]*|#DEF#|#MISSING#)$"
+
+
+def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.DataFrame:
+    """The entries that have a lemma, tags and a form."""
+    lemma, form, tags = pl.col("lemma"), pl.col("form"), pl.col("tags")
+    rows = notes.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
+    _refuse_merged_lemmas(rows, notes.name)
+    rows = notes.drop(rows, lemma == "", "no_lemma", "with no lemma")
+    broken = pl.any_horizontal(pl.col("lemma", "form", "tags").str.contains(r"[\t\n\r]"))
+    rows = notes.drop(rows, broken, "line_breaks", "with a tab or a line break inside a word")
+    refuse_long(rows, notes.name, "tags", limits.TAGS_LENGTH)
+    spellings = rows["tags"].unique()
+    unclosed = [text for text in spellings if text.count("(") != text.count(")")]
+    rows = notes.drop(rows, tags.is_in(unclosed), "unclosed_tags", "with an unclosed bracket in the tags")
+    if need_forms:
+        none = tags.is_in([text for text in spellings if not split_tags(text)]) & (pl.col("pos") == "")
+        rows = notes.drop(rows, none, "no_tags", "with no tags")
+        gap = form.str.contains(_PLACEHOLDER) & (form != lemma)
+        rows = notes.drop(rows, gap, "placeholders", "with a placeholder or nothing for a form", fault=False)
+    notes.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
+    return rows.drop("extra", "shifted")
+
+
+def _refuse_merged_lemmas(rows: pl.DataFrame, name: str) -> None:
+    """A spreadsheet's merged cell has its text in its first row only."""
+    missing = rows["lemma"] == ""
+    gaps = rows["line"].filter(missing & ~missing.shift(fill_value=True))
+    if len(gaps) > 1 and 2 * len(gaps) > (~missing).sum():
+        raise WuglabError(
+            f"{name}, line {gaps[0]}: the lemma stands only on the first row of most paradigms. "
+            "Unmerge its cells, and fill it down to every row."
+        )
+
+
+def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
+    """Fill in `pos`, and spell each set of tags in one way, whatever the order of the rows.
+
+    Models see tags only, so a part of speech from a column of its own joins them.
+    """
+    kinds = rows.group_by("pos", "tags").len()
+    spellings: dict[tuple[str, ...], str] = {}
+    cells = []
+    for (given, tags, _), own in zip(kinds.rows(), _parts_of_speech(kinds), strict=True):
+        given, number = re.split(f"({HOMONYM})?$", given)[:2]
+        given = given if given.isupper() else _POS_NAMES.get(given.lower(), given)
+        pos = part_of_speech(given) or given or own
+        if given and given not in split_tags(tags) and not part_of_speech(tags):
+            tags = f"{given};{tags}"
+        tags = ";".join(filter(None, map(str.strip, tags.split(";"))))
+        key = split_tags(tags)
+        spellings[key] = min(
+            spellings.get(key, tags), tags, key=lambda text: (not text.startswith(pos), text)
+        )
+        cells.append((pos + (number or ""), key))
+    distinct = len({tag for key in spellings for tag in key})
+    limits.refuse_past(
+        limits.DISTINCT_TAGS, distinct, name, "distinct tags", "Check the columns with --columns."
+    )
+    kinds = kinds.select(
+        "pos",
+        "tags",
+        new_pos=pl.Series([pos for pos, _ in cells], dtype=pl.String),
+        new_tags=pl.Series([spellings[key] for _, key in cells], dtype=pl.String),
+    )
+    rows = rows.join(kinds, on=["pos", "tags"], maintain_order="left").drop("pos", "tags")
+    return rows.rename({"new_pos": "pos", "new_tags": "tags"})
+
+
+def _parts_of_speech(kinds: pl.DataFrame) -> list[str]:
+    """The part of speech in each set of `tags`, which stands on `len` rows.
+
+    Where few rows seem to have one, N is more likely a neuter, and PART a partitive. In lower case
+    (`v;pst`, `noun;pl`) that is likelier still, so it must come first, and on nearly every row.
+    """
+    plain = [part_of_speech(tags) for tags in kinds["tags"]]
+    firsts = (tags.partition(";")[0].strip().lower() for tags in kinds["tags"])
+    any_case = [
+        pos or _POS_NAMES.get(first) or part_of_speech(first.upper())
+        for pos, first in zip(plain, firsts, strict=True)
+    ]
+    sizes = kinds["len"].to_list()
+    for found, share in ((any_case, 0.9), (plain, 0.5)):
+        if sum(size for pos, size in zip(found, sizes, strict=True) if pos) >= share * sum(sizes):
+            return found
+    return [""] * len(kinds)
+
+
+def refuse_long(rows: pl.DataFrame, name: str, column: str, limit: int) -> None:
+    for line, text in (
+        rows.filter(pl.col(column).str.len_chars() > limit).select("line", column).head(1).rows()
+    ):
+        what = f"characters in the {column}"
+        limits.refuse_past(limit, len(text), f"{name}, line {line}", what, "Mend or remove that line.")
+
+
+def refuse_large_words(rows: pl.DataFrame, name: str) -> None:
+    for column in ("lemma", "form"):
+        refuse_long(rows, name, column, limits.WORD_LENGTH)
+    # The scripts below U+3000 cannot pass the limit between them, so most lexicons need no count.
+    words = pl.concat([rows["lemma"], rows["form"]])
+    if words.str.contains(r"[^\x00-\u2fff]").any():
+        symbols = len(set(words.unique().str.join("").item()))
+        limits.refuse_past(limits.DISTINCT_SYMBOLS, symbols, name, "distinct characters", "Check --encoding.")

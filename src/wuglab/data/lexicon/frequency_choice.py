@@ -1,0 +1,71 @@
+"""Finds the frequencies that belong to a lexicon."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from wuglab.data.io import files
+from wuglab.data.lexicon.lexicon import Lexicon
+from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
+from wuglab.data.matching.language import guess_language
+from wuglab.data.options import ReadOptions
+from wuglab.errors import WuglabError
+
+WORDFREQ = "wordfreq"
+FrequencySource = str | Path | pl.DataFrame | Frequencies
+
+
+def frequencies_for(
+    lexicon: Lexicon, source: FrequencySource | None, options: ReadOptions
+) -> Frequencies | None:
+    """Read `source`. Without one, take the lexicon's own frequencies, or else wordfreq's if it has any."""
+    if source is None:
+        if lexicon.frequencies or lexicon.spelling.segments or not wordfreq_has(lexicon.language):
+            return lexicon.frequencies
+        source = WORDFREQ
+    found = read_frequencies(source, lexicon.language, options)
+    if not lexicon.spelling.segments or found.exact:
+        return found
+    # Look phonemes up as the user writes them: /r a t/ must not get the count of the spelling "rat".
+    forms = lexicon.rows.select("form").unique()
+    counts = found.lookup(lexicon.spelling.decode(forms, ["form"])["form"])
+    return Frequencies.of(found.name, forms.with_columns(counts["frequency"]), None, exact=True)
+
+
+def check_places(places: Sequence[str | Path]) -> None:
+    for place in places:
+        if place != WORDFREQ and not Path(place).expanduser().exists():
+            raise WuglabError(
+                f"--frequency {place}: there is no such folder or file. Give a folder of word lists "
+                f"(`wuglab count` makes one from a corpus), or {WORDFREQ}."
+            )
+
+
+def first_match(lexicon: Lexicon, places: Sequence[str | Path]) -> str | Path | None:
+    """The first list for this lexicon among folders, files and `wordfreq`.
+
+    In a folder, a file named like the lexicon comes before one that is named after its language.
+    """
+    for place in places:
+        if place == WORDFREQ:
+            if wordfreq_has(lexicon.language):
+                return WORDFREQ
+            continue
+        path = Path(place).expanduser()
+        lists = sorted(file for file in path.iterdir() if file.is_file()) if path.is_dir() else [path]
+        matches = [file for file in lists if files.stem(file) == lexicon.name] or [
+            file for file in lists if lexicon.language and _language_of(file) == lexicon.language
+        ]
+        if len(matches) > 1:
+            names = ", ".join(file.name for file in matches)
+            raise WuglabError(f"{path} has several lists for it: {names}. Give --frequency the one to use.")
+        if matches:
+            return matches[0]
+    return None
+
+
+def _language_of(word_list: Path) -> str | None:
+    """Word lists are published as `deu.txt`, `de_50k.txt`, `german.tsv` and `dewiki-frequency.tsv`."""
+    return guess_language(re.split(r"[^a-z]|wiki", word_list.name.lower())[0])

@@ -1,0 +1,160 @@
+"""Paralex packages (paralex-standard.org), in the current standard and in the draft of 2022."""
+
+import json
+import logging
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from wuglab.data.io import files
+from wuglab.data.matching.language import guess_language
+from wuglab.data.options import ReadOptions
+from wuglab.data.tables.table import Table, field, read_table
+from wuglab.data.tags import split_tags
+from wuglab.errors import WuglabError
+
+log = logging.getLogger(__name__)
+
+_FORMS = ("forms", "paradigms")  # The draft's name is the second.
+_COLUMNS = (
+    *("form_id", "lexeme", "cell", "orth_form", "phon_form", "frequency"),
+    *("form", "lexeme_id", "label", "lemma", "POS", "value", "source"),
+)
+
+
+@dataclass(frozen=True)
+class Package:
+    """The descriptor at `path`, with the files of each table."""
+
+    path: Path
+    tables: dict[str, list[str]]
+    language: str | None
+
+    @classmethod
+    def at(cls, path: Path) -> "Package":
+        """From the JSON descriptor, or from the folder that holds it."""
+        if path.is_dir():
+            found = sorted(path.glob("*package.json")) or sorted(path.glob("*.json"))
+            if len(found) != 1:
+                raise WuglabError(
+                    f"{path} is a folder with {'several' if found else 'no'} Paralex descriptors "
+                    "(*.package.json), and no treebank. Name one file, or in a study several: FOLDER/*.tsv."
+                )
+            path = found[0]
+        try:
+            with files.open_text(path) as text:
+                descriptor = json.load(text)
+            paths = {table["name"]: table.get("path", []) for table in descriptor["resources"]}
+            tables = {
+                name: [part] if isinstance(part, str) else [*map(str, part)] for name, part in paths.items()
+            }
+            languages = descriptor.get("languages_iso639") or []
+            language = guess_language(languages[0]) if len(languages) == 1 else None
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise WuglabError(f"{path} is not a Paralex descriptor: JSON that lists `resources`.") from error
+        if not any(tables.get(name) for name in _FORMS):
+            raise WuglabError(f"{path} lists no table named `forms`, which every Paralex package has.")
+        return cls(path, tables, language)
+
+    def table(self, names: tuple[str, ...], options: ReadOptions) -> pl.DataFrame | None:
+        parts = next((self.tables[name] for name in names if self.tables.get(name)), [])
+        for part in parts:
+            if "://" in part or Path(part).anchor or ".." in Path(part).parts:
+                raise WuglabError(
+                    f"{self.path}: {part} is outside the package. Put it beside the descriptor."
+                )
+        frames = [
+            named_columns(read_table(self.path.parent / part, replace(options, sheet=None))) for part in parts
+        ]
+        return pl.concat(frames, how="diagonal").fill_null("") if frames else None
+
+    def entries(self, options: ReadOptions) -> tuple[pl.DataFrame, bool]:
+        forms = self.table(_FORMS, options)
+        assert forms is not None
+        lexemes, counts = self.table(("lexemes",), options), self.table(("frequencies",), options)
+        if counts is not None:
+            forms = _with_counts(forms, "form_id", counts, "form")
+            lexemes = forms.select(lexeme_id=_first(forms, "lexeme")).unique() if lexemes is None else lexemes
+            whole = counts.filter(_first(counts, "form", "cell") == "")
+            lexemes = _with_counts(lexemes, "lexeme_id", whole, "lexeme")
+        return form_entries(forms, lexemes, str(self.path), options)
+
+
+def _with_counts(table: pl.DataFrame, key: str, counts: pl.DataFrame, reference: str) -> pl.DataFrame:
+    """A table that has no frequencies gets the sum of the `counts` that refer to each of its rows."""
+    if key not in table or reference not in counts or ("frequency" in table and any(table["frequency"])):
+        return table
+    counts = counts.filter(pl.col(reference) != "")
+    if "source" in counts and counts["source"].n_unique() > 1:  # One may count tokens, and another rates.
+        fullest = counts["source"].mode().sort()[0]
+        log.info("The frequencies of %ss have several sources. Using the fullest: %s.", reference, fullest)
+        counts = counts.filter(source=fullest)
+    number = _first(counts, "value", "frequency").cast(pl.Float64, strict=False)
+    sums = counts.with_columns(frequency=number).drop_nulls("frequency").group_by(reference)
+    totals = sums.agg(pl.col("frequency").sort().sum().cast(pl.String)).rename({reference: key})
+    return table.drop("frequency", strict=False).join(totals, on=key, how="left", maintain_order="left")
+
+
+def is_forms_table(table: Table) -> bool:
+    names = set(table.top[0])
+    return {"lexeme", "cell"} <= names and bool(names & {"orth_form", "phon_form"})
+
+
+def named_columns(table: Table) -> pl.DataFrame:
+    """The columns that this module reads, by their names in the standard."""
+    names = table.top[0]
+    columns = {name: field(names.index(name)) for name in _COLUMNS if name in names}
+    return table.below(0).rows.select("line", **columns, shifted=pl.col("fields").list.len() > len(names))
+
+
+def form_entries(
+    forms: pl.DataFrame, lexemes: pl.DataFrame | None, name: str, options: ReadOptions
+) -> tuple[pl.DataFrame, bool]:
+    """The entries, and whether they are phonemes. Spelling is read unless `segments` asks otherwise."""
+    filled = [
+        column for column in ("orth_form", "phon_form") if column in forms and (forms[column] != "").any()
+    ]
+    if not filled or not {"lexeme", "cell"} <= set(forms.columns):
+        raise WuglabError(f"{name}: the forms need the columns lexeme, cell, and orth_form or phon_form.")
+    if options.segments and "phon_form" not in filled:
+        raise WuglabError(f"{name} has no phon_form. Leave out --segments to read its spelling.")
+    column = "phon_form" if options.segments else filled[0]
+    if lexemes is not None and "lexeme_id" in lexemes.columns:
+        about = lexemes.unique("lexeme_id", keep="first").select(
+            lexeme="lexeme_id",
+            label=_first(lexemes, "label", "lemma"),
+            own_pos=_first(lexemes, "POS"),
+            total=_first(lexemes, "frequency"),
+        )
+        forms = forms.drop("label", strict=False).join(about, on="lexeme", how="left", maintain_order="left")
+    label = _first(forms, "label", "lemma")
+    rows = forms.select(
+        "line",
+        "lexeme",
+        "shifted",
+        lemma=pl.when(label != "").then(label).otherwise(pl.col("lexeme").str.replace(r"(.)_\d+$", "$1")),
+        form=column,
+        spelt=pl.col("orth_form") if "orth_form" in filled else pl.col(column).str.replace_all(" ", ""),
+        tags=pl.col("cell").replace(_tags(forms["cell"].unique().to_list())),
+        pos=_first(forms, "own_pos", "POS"),
+        frequency=_first(forms, "frequency"),
+        lexeme_frequency=_first(forms, "total"),
+        extra=False,
+    )
+    return rows, column == "phon_form"
+
+
+def _first(frame: pl.DataFrame, *names: str) -> pl.Expr:
+    """The first of these columns that is there and is filled."""
+    return pl.coalesce(*(pl.col(name).replace("", None) for name in names if name in frame), pl.lit(""))
+
+
+def _tags(cells: list[str]) -> dict[str, str]:
+    """`prs.1.sg` gives `prs;1;sg`. Where only order tells two cells apart, the whole name is a tag too."""
+    tags = {cell: cell.replace(".", ";") for cell in cells}
+    keys = pl.Series([";".join(split_tags(text)) for text in tags.values()], dtype=pl.String)
+    return {
+        cell: f"{text};{cell}" if clash else text
+        for (cell, text), clash in zip(tags.items(), keys.is_duplicated(), strict=True)
+    }

@@ -1,0 +1,56 @@
+"""Rivals that were typed into one field, as in *dreamed, dreamt*."""
+
+import polars as pl
+
+from wuglab.data.options import ReadOptions
+from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.table import tidy
+
+_MARKS = (",", "،", ";", "/", " ~ ")  # Without its spaces, a tilde marks reduplication or a nasal vowel.
+_FORM, _PIECES = pl.col("form"), pl.col("pieces")
+
+
+def part_rivals(rows: pl.DataFrame, options: ReadOptions, notes: Notes, wide: bool = False) -> pl.DataFrame:
+    """A row for each rival. The user's marks always part them, and so does a slash in a `wide` table."""
+    if options.rivals is not None:
+        for mark in "" if options.rivals == "none" else options.rivals.replace(" ", ""):
+            rows = _parted(_split(rows, mark), pl.lit(True))
+        return rows
+    if not rows["form"].str.contains_any(list(_MARKS)).any():
+        return rows
+    if wide:
+        rows = _parted(_split(rows, "/"), pl.lit(True))
+    parted, whole = [rows.clear()], [rows.clear()]
+    for mark in _MARKS:
+        own = pl.col("lemma").str.contains(mark, literal=True)  # A phrase keeps its own comma.
+        added = _FORM.str.contains(mark, literal=True) & ~own
+        if not rows.select(added.any()).item():
+            continue
+        rows = _split(rows, mark)
+        between = added & ~_PIECES.list.contains("")  # /wɛnt/ keeps its slashes.
+        # Where a lemma such as d/l shows that the mark can be a letter, only a space tells that it is none.
+        spaced = _FORM.str.contains(rf"\s{mark}|{mark}\s")
+        inside = pl.col("lemma").str.contains(rf"\S{mark}\S").any()
+        letter = own.any() if options.segments else inside & ~spaced
+        parted.append(rows.filter(between & ~letter).drop("pieces"))
+        whole.append(rows.filter(between & letter).drop("pieces"))
+        rows = _parted(rows, between & ~letter)
+    several = "with several forms in one field, read as rivals unless you give --rivals none"
+    notes.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
+    doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
+    notes.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
+    return rows
+
+
+def _split(rows: pl.DataFrame, mark: str) -> pl.DataFrame:
+    return rows.with_columns(pieces=_FORM.str.split(mark).list.eval(tidy(pl.element())))
+
+
+def _parted(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
+    """The frequency of a field is not that of any one of its rivals, so they get none."""
+    filled = _PIECES.list.filter(pl.element() != "")
+    rows = rows.with_columns(
+        form=pl.when(where, _PIECES.list.len() > 1).then(filled).otherwise(pl.concat_list(_FORM)),
+        frequency=pl.when(where, filled.list.len() > 1).then(pl.lit("")).otherwise("frequency"),
+    )
+    return rows.drop("pieces").explode("form").drop_nulls("form")

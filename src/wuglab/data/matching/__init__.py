@@ -1,0 +1,1 @@
+"""Languages, word lists, and how a form is matched to its frequency."""

@@ -1,0 +1,123 @@
+"""Every rule that depends on the language, and the language of a code or a file name."""
+
+import re
+from functools import cache
+
+import langcodes
+import polars as pl
+
+from wuglab.data.io import files
+from wuglab.errors import WuglabError
+
+# The languages that wordfreq or the 2019 paper has. Any other is known by its code.
+_NAMES = {
+    "ara": "Arabic", "ben": "Bengali", "bul": "Bulgarian", "cat": "Catalan", "ces": "Czech", "cym": "Welsh",
+    "dan": "Danish", "deu": "German", "ell": "Greek", "eng": "English", "est": "Estonian", "eus": "Basque",
+    "fas": "Persian", "fin": "Finnish", "fra": "French", "gle": "Irish", "heb": "Hebrew", "hin": "Hindi",
+    "hun": "Hungarian", "hye": "Armenian", "ind": "Indonesian", "isl": "Icelandic", "ita": "Italian",
+    "jpn": "Japanese", "kor": "Korean", "lav": "Latvian", "lit": "Lithuanian", "mkd": "Macedonian",
+    "msa": "Malay", "nld": "Dutch", "nob": "Bokmaal", "pol": "Polish", "por": "Portuguese",
+    "ron": "Romanian", "rus": "Russian", "slk": "Slovak", "slv": "Slovenian", "spa": "Spanish",
+    "sqi": "Albanian", "swe": "Swedish", "tam": "Tamil", "tur": "Turkish", "ukr": "Ukrainian",
+    "urd": "Urdu", "vie": "Vietnamese", "zho": "Chinese",
+}  # fmt: skip
+_CODES = {name.lower(): code for code, name in _NAMES.items()}
+
+# Standard varieties whose written language is the one that word lists call by the wider name.
+_STANDARD = {"arb": "ara", "pes": "fas", "ekk": "est", "lvs": "lav", "als": "sqi", "cmn": "zho", "zsm": "msa"}
+_WORDFREQ = {"hbs": "sh", "hrv": "sh", "bos": "sh", "srp": "sh", "nor": "nb", "tgl": "fil"}
+
+_DOTLESS_I = {"tur", "aze", "crh", "gag"}
+_ELIDING = {"fra", "ita", "cat", "oci", "cos", "srd", "lij", "fur", "roh", "wln"}
+_PERSIAN_LETTERS = {"ي": "ی", "ك": "ک"}  # Typed on an Arabic keyboard.
+_SAME_LETTER = {
+    "ron": {"ş": "ș", "ţ": "ț"},  # Older fonts had the cedilla only.
+    "fas": _PERSIAN_LETTERS,
+    "urd": _PERSIAN_LETTERS,
+}
+_GRAVE_IS_SPELLING = {"bul", "mkd"}  # ѝ "to her" is not и "and".
+_MAY_FOLD = "[^a-z0-9à-öø-ÿа-яё'-]"  # Most entries of a word list have none of these, and are their own keys.
+_VOWEL_POINTS = r"[\u064b-\u0652\u0656-\u065f\u0670\u0640[\u0591-\u05c7&&\p{Mn}]]"
+
+
+def language_code(text: str) -> str:
+    """The ISO 639-3 code of `de`, `deu`, `ger`, `de-AT` or `German`."""
+    code = _parse(text)
+    if code is None:
+        raise WuglabError(f"{text!r} is no language code. Give --language an ISO 639 code, such as deu.")
+    return code
+
+
+def guess_language(name: str) -> str | None:
+    """The language that a file is named after: `deu.tsv.gz`, `german-dev.tsv`, `UD_German-GSD`.
+
+    Two letters count only alone or in a UD file name: `no_header.tsv` is not Norwegian.
+    """
+    stem = files.stem(name).lower().removeprefix("ud_")
+    first = re.split(r"[^a-z]", stem)[0]
+    if re.match(r"(old|middle|ancient|classical)[^a-z]", stem):
+        return None
+    return _parse(first) if len(first) > 2 or first == stem or "-ud-" in stem else None
+
+
+def language_name(code: str) -> str:
+    return _NAMES.get(code, code)
+
+
+def wordfreq_code(code: str) -> str:
+    """What wordfreq would call this very language. Its own matching settles for a neighbour."""
+    return _WORDFREQ.get(code) or str(langcodes.Language.get(code).language)
+
+
+def elides(language: str | None) -> bool:
+    """Whether an apostrophe ends a clitic, so that *l'homme* is a token of *homme*."""
+    return language in _ELIDING
+
+
+def lower_case(words: pl.Expr, language: str | None) -> pl.Expr:
+    """Lower case that is fit to show: *ß* and vowel points stay, and Turkish *I* gives *ı*."""
+    if language in _DOTLESS_I:
+        words = words.str.replace_many({"I": "ı", "İ": "i"})
+    return words.str.to_lowercase()
+
+
+def matching_keys(words: pl.Series, language: str | None) -> pl.Series:
+    """The text on which a lexicon's forms and a word list's entries meet.
+
+    Case is folded (*groß* and *GROSS* give *gross*; Turkish *I* gives *ı*). Dictionaries print vowel
+    points and stress marks that running text lacks, so those go (*рука́* gives *рука*).
+    """
+    places = words.str.contains(_MAY_FOLD).arg_true()
+    return words.clone().scatter(places, _folded(words.gather(places), language)).alias("key")
+
+
+def _folded(words: pl.Series, language: str | None) -> pl.Series:
+    keys = pl.select(lower_case(pl.lit(words).str.normalize("NFC"), language)).to_series()
+    letters = {**_folds(), "’": "'", "ʼ": "'", **_SAME_LETTER.get(language or "", {})}
+    if language not in _GRAVE_IS_SPELLING:
+        letters |= {"ѐ": "е", "ѝ": "и"}
+    return (
+        keys.str.replace_many(letters)
+        .str.normalize("NFC")
+        .str.replace_all(r"\s+", " ")
+        .str.replace_all(_VOWEL_POINTS, "")
+        .str.replace_all(r"(\p{Cyrillic})[\u0300\u0301]+", "$1")
+    )
+
+
+@cache
+def _folds() -> dict[str, str]:
+    """What case folding does beyond lower-casing, which is all that Polars has: ß, ς, ligatures."""
+    letters = (chr(code) for code in range(0x10000))
+    return {letter: letter.casefold() for letter in letters if letter == letter.lower() != letter.casefold()}
+
+
+def _parse(text: str) -> str | None:
+    text = text.strip().lower()
+    if text in _CODES or text in _WORDFREQ:
+        return _CODES.get(text, text)
+    if not re.fullmatch(r"[a-z]{2,3}([-_]\w+)*", text) or not langcodes.tag_is_valid(text):
+        return None
+    language = langcodes.Language.get(text)
+    code = language.to_alpha3() if language.language else None
+    return code and _STANDARD.get(code, code)

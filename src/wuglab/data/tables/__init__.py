@@ -1,0 +1,1 @@
+"""Text files, workbooks and data frames as rows of text."""

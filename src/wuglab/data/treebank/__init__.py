@@ -1,0 +1,1 @@
+"""Treebanks, their tokens and their paradigm cells."""

@@ -1,0 +1,1 @@
+"""What a command returns, and the folder that it is saved in."""

@@ -1,0 +1,1 @@
+"""What several studies share: families, folds, cross-validation and ι."""

@@ -1,0 +1,1 @@
+"""What does this lexicon hold, and what is wrong in it?"""

@@ -1,0 +1,1 @@
+"""How often does each word occur in a corpus?"""

@@ -1,0 +1,1 @@
+"""Which words are irregular, and are they the frequent ones?"""

@@ -1,0 +1,161 @@
+"""`wuglab irregularity`: how irregular is every word of a language?"""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Unpack
+
+import polars as pl
+
+from wuglab.data.lexicon.frequency_choice import FrequencySource, frequencies_for
+from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
+from wuglab.data.matching.frequency import Frequencies
+from wuglab.data.matching.language import language_code
+from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.execution import Pool
+from wuglab.models import registry
+from wuglab.models.protocol import Learner
+from wuglab.results.folder import check_out, fits_folder
+from wuglab.results.result import Result
+from wuglab.results.signature import signature
+from wuglab.scoring.crossvalidation import Design, Plan
+from wuglab.scoring.folds import LEXEME
+from wuglab.scoring.scores import UNDERIVED, Irregularity, analyse
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+log = logging.getLogger(__name__)
+
+_WORDS = ("lemma", "form", "prediction", "derived_from")
+
+
+class IrregularityResult(Result):
+    """The irregularity of each cell, form and lexeme of a language, and its `statistics`."""
+
+    def __init__(self, data: Irregularity, language: str | None, signature: str) -> None:
+        self.data = data
+        self.cells, self.forms, self.lexemes = data.cells, data.forms, data.lexemes
+        self.statistics = data.statistics
+        tables = {"cells": data.cells, "forms": data.forms, "lexemes": data.lexemes}
+        summary = {"lexicon": data.name, "language": language, **asdict(data.statistics)}
+        super().__init__("irregularity", tables, summary, signature)
+
+    def most_irregular(self, count: int = 10) -> pl.DataFrame:
+        """The top underived lexemes, each with its least expected form and the model's guess for it."""
+        from wuglab.studies.irregularity.irregularity_report import least_expected
+
+        scored = self.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
+        top = scored.sort("irregularity", descending=True, maintain_order=True).head(count)
+        cells = self.cells.join(top, on=LEXEME, how="semi", maintain_order="left")
+        worst = least_expected(cells, LEXEME)
+        return top.join(worst, on=LEXEME, maintain_order="left").select(
+            "lemma", "pos", "irregularity", "form", "prediction", "frequency"
+        )
+
+    def describe(self) -> str:
+        """The main figures, in a few lines."""
+        from wuglab.studies.irregularity.terminal import describe
+
+        return describe(self.data, self.summary["language"])
+
+    def page(self) -> "Page":
+        from wuglab.studies.irregularity.irregularity_report import irregularity_page
+
+        return irregularity_page(self.data)
+
+
+def irregularity(
+    lexicon: LexiconSource,
+    *,
+    out: str | PathLike[str] | None = None,
+    model: str | Learner = "transducer",
+    frequency: FrequencySource | None = None,
+    frequency_encoding: str | None = None,
+    language: str | None = None,
+    folds: int = 10,
+    repeats: int = 1,
+    derived: str = "separate",
+    seed: int = 0,
+    jobs: int | None = None,
+    device: str = "cpu",
+    scheduler: str | None = None,
+    xlsx: bool = False,
+    figures: str | None = None,
+    **reading: Unpack[ReadKeywords],
+) -> IrregularityResult:
+    """Score every form of a lexicon by a model that never saw its lexeme (Wu et al. 2019).
+
+    `frequency` is a word list or `"wordfreq"`. Without it, the lexicon's own frequencies serve, or else
+    wordfreq's if the language is known. With `out`, the result is saved there, and so is each fit as it
+    finishes, so that an interrupted call goes on where it stopped. docs/methods.md has the definitions.
+    """
+    method = Method.of(model, device, folds, repeats, derived, seed)
+    options = ReadOptions(**reading)
+    check_out(out, "irregularity", xlsx, figures)
+    with method.pool(jobs, scheduler, lexicons=1) as pool:
+        words = in_language(read_lexicon(lexicon, options), language)
+        plan = method.plan(words)
+        counts = frequencies_for(words, frequency, for_word_lists(options, frequency_encoding))
+        results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
+    result = method.result(words, counts, plan, results)
+    if out is not None:
+        result.save(out, xlsx, figures)
+    return result
+
+
+def in_language(lexicon: Lexicon, language: str | None) -> Lexicon:
+    return replace(lexicon, language=language_code(language)) if language else lexicon
+
+
+def for_word_lists(options: ReadOptions, encoding: str | None) -> ReadOptions:
+    return replace(options, encoding=encoding or options.encoding)
+
+
+@dataclass(frozen=True)
+class Method:
+    """The steps that `irregularity` and `study` share, for one choice of settings."""
+
+    design: Design
+    settings: dict[str, Any]
+    preload: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, model: str | Learner, device: str, folds: int, repeats: int, derived: str, seed: int
+    ) -> "Method":
+        learner = registry.learner(model, device)
+        design = Design(learner, folds, repeats, derived, seed)
+        if design.exact and repeats > 1:
+            log.info("This model holds out each lemma on its own, so --repeats would change nothing.")
+        settings = {
+            "model": model,
+            **({"folds": "leave-one-out"} if design.exact else {"folds": folds, "repeats": repeats}),
+            "derived": derived,
+            "seed": seed,
+            "device": None if design.exact or device == "cpu" else device,
+        }
+        neural = isinstance(model, str) and not design.exact
+        return cls(design, settings, ("polars", "torch") if neural else ())
+
+    def pool(self, jobs: int | None, scheduler: str | None, lexicons: int) -> Pool:
+        return Pool(jobs, scheduler=scheduler, tasks=self.design.fits * lexicons, preload=self.preload)
+
+    def plan(self, lexicon: Lexicon) -> Plan:
+        return Plan(lexicon.rows, self.design)
+
+    def result(
+        self, lexicon: Lexicon, counts: Frequencies | None, plan: Plan, fits: Sequence[pl.DataFrame]
+    ) -> IrregularityResult:
+        data = analyse(lexicon.name, plan.scored_rows(fits), counts)
+        cells, forms, lexemes = (
+            lexicon.spelling.decode(table, _WORDS) for table in (data.cells, data.forms, data.lexemes)
+        )
+        settings = self.settings | {
+            "language": lexicon.language,
+            "segments": lexicon.spelling.segments or None,
+        }
+        inputs = {"lexicon": lexicon.digest} | ({"frequency": counts.digest} if counts else {})
+        data = replace(data, cells=cells, forms=forms, lexemes=lexemes)
+        return IrregularityResult(data, lexicon.language, signature(settings, inputs))

@@ -1,0 +1,219 @@
+"""`wuglab study`: does irregularity go with frequency, across languages?"""
+
+import hashlib
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+import polars as pl
+
+from wuglab.data.io import files
+from wuglab.data.lexicon.frequency_choice import WORDFREQ, check_places, first_match, frequencies_for
+from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
+from wuglab.data.lexicon.unimorph import PAPER_LANGUAGES, is_code
+from wuglab.data.matching.frequency import Frequencies
+from wuglab.data.matching.language import guess_language, language_code, language_name
+from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.errors import WuglabError
+from wuglab.execution import Pool
+from wuglab.models.protocol import Learner
+from wuglab.results.folder import check_out, fits_folder, safe_names
+from wuglab.results.result import Result
+from wuglab.results.signature import signature
+from wuglab.scoring.crossvalidation import Plan
+from wuglab.studies.irregularity.comparison import MIN_ACCURACY, Language, Study, compare
+from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, for_word_lists, in_language
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+log = logging.getLogger(__name__)
+
+
+class StudyResult(Result):
+    """`languages` has a row a lexicon, `results` each one's own result, and `mixed_model` the tests."""
+
+    def __init__(self, data: Study, results: Mapping[str, IrregularityResult], signature: str) -> None:
+        self.data = data
+        self.languages, self.mixed_model = data.languages, data.mixed_model
+        self.results = dict(results)
+        summary = {
+            "languages": data.languages.height,
+            "min_accuracy": data.min_accuracy,
+            "included": data.languages.filter("included")["language"].to_list(),
+            "left_out": dict(data.languages.filter(~pl.col("included")).select("language", "note").rows()),
+            "mixed_model": {name: asdict(model) for name, model in data.mixed_model.items()},
+        }
+        super().__init__("study", {"languages": data.languages}, summary, signature, parts=results)
+
+    def describe(self) -> str:
+        """The finding and the four mixed models, in a few lines."""
+        from wuglab.studies.irregularity.terminal import describe_study
+
+        return describe_study(self.data)
+
+    def page(self) -> "Page":
+        from wuglab.studies.irregularity.study_report import study_page
+
+        return study_page(self.data, safe_names(self.parts))
+
+
+@dataclass
+class _Work:
+    """A language that was read, and its fits so far."""
+
+    language: Language
+    lexicon: Lexicon
+    plan: Plan
+    counts: Frequencies | None = None
+    fits: dict[int, pl.DataFrame] = field(default_factory=dict)
+
+
+def study(
+    lexicons: Iterable[LexiconSource] | Mapping[str, LexiconSource] = (),
+    *,
+    paper: bool = False,
+    out: str | PathLike[str] | None = None,
+    model: str | Learner = "transducer",
+    frequency: str | Path | Sequence[str | Path] = (),
+    frequency_encoding: str | None = None,
+    language: Mapping[str, str] | None = None,
+    min_accuracy: float = MIN_ACCURACY,
+    folds: int = 10,
+    repeats: int = 1,
+    derived: str = "separate",
+    seed: int = 0,
+    jobs: int | None = None,
+    device: str = "cpu",
+    scheduler: str | None = None,
+    xlsx: bool = False,
+    figures: str | None = None,
+    **reading: Unpack[ReadKeywords],
+) -> StudyResult:
+    """Run `irregularity` on many lexicons, and test its link with frequency across them (Wu et al. 2019).
+
+    A lexicon is named by its file or by its key in a mapping, and the name gives its language unless
+    `language` maps it to another. `paper` adds the paper's 28. `frequency` lists folders of word lists, or
+    `"wordfreq"`; each lexicon takes its first match. A language that fails is reported, and the rest go on.
+    """
+    method = Method.of(model, device, folds, repeats, derived, seed)
+    options = ReadOptions(**reading)
+    sources = _named(lexicons, paper)
+    codes = {name: language_code(code) for name, code in (language or {}).items()}
+    places = [frequency] if isinstance(frequency, str | Path) else list(frequency)
+    check_places(places)
+    if strangers := sorted(codes.keys() - sources.keys()):
+        raise WuglabError(f"--language names {strangers[0]}, but the lexicons are {', '.join(sources)}.")
+    if not 0 <= min_accuracy <= 1:
+        raise WuglabError(f"--min-accuracy is a share between 0 and 1, such as 0.75, not {min_accuracy:g}.")
+    check_out(out, "study", xlsx, figures)
+
+    languages, works = (
+        [Language(name, _name(codes.get(name) or guess_language(name))) for name in sources],
+        [],
+    )
+    with method.pool(jobs, scheduler, len(sources)) as pool:
+        for entry in languages:
+            try:
+                lexicon = _read(entry.lexicon, sources[entry.lexicon], codes.get(entry.lexicon), options)
+                entry.name = _name(lexicon.language)
+                works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
+                work.counts = _frequencies(lexicon, places, for_word_lists(options, frequency_encoding))
+            except (WuglabError, OSError) as error:
+                _report(entry, error)
+        store = fits_folder(out) if out is not None and works else None
+        results = dict(sorted(_fit(works, method, pool, store)))
+    if not results:
+        raise WuglabError(f"No language could be measured. {languages[0].lexicon}: {languages[0].problem}")
+
+    inputs = "\n".join(f"{name} {result.signature}" for name, result in results.items())
+    settings = method.settings | {"min_accuracy": min_accuracy, "languages": len(results)}
+    signed = signature(settings, {"inputs": hashlib.sha256(inputs.encode()).hexdigest()})
+    result = StudyResult(compare(languages, min_accuracy), results, signed)
+    if out is not None:
+        result.save(out, xlsx, figures)
+    return result
+
+
+def _named(
+    lexicons: Iterable[LexiconSource] | Mapping[str, LexiconSource], paper: bool
+) -> dict[str, LexiconSource]:
+    if isinstance(lexicons, str | Path | pl.DataFrame):
+        lexicons = [lexicons]
+    pairs = list(lexicons.items() if isinstance(lexicons, Mapping) else map(_with_name, lexicons))
+    pairs += [(f"{code}@2019", f"{code}@2019") for code in PAPER_LANGUAGES if paper]
+    if not pairs:
+        raise WuglabError("Name some lexicons, or give --paper for the 28 languages of Wu et al. (2019).")
+    names = [name for name, _ in pairs]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise WuglabError(f"Two lexicons are called {twice[0]}. Leave one out, or rename its file.")
+    return dict(pairs)
+
+
+def _with_name(source: LexiconSource) -> tuple[str, LexiconSource]:
+    if isinstance(source, pl.DataFrame):
+        raise WuglabError("A data frame has no name. Give the lexicons as a mapping: {'deu': frame, ...}.")
+    if isinstance(source, Lexicon):
+        return source.name, source
+    # The code pol.xz names another lexicon than pol does.
+    return str(source) if is_code(str(source)) else files.stem(source), source
+
+
+def _name(language: str | None) -> str | None:
+    return language and language_name(language)
+
+
+def _read(name: str, source: LexiconSource, language: str | None, options: ReadOptions) -> Lexicon:
+    lexicon = replace(read_lexicon(source, options), name=name)
+    return in_language(lexicon, language or lexicon.language or guess_language(name))
+
+
+def _frequencies(lexicon: Lexicon, places: Sequence[str | Path], options: ReadOptions) -> Frequencies:
+    source = first_match(lexicon, places)
+    counts = frequencies_for(lexicon, source, options) if source or not places else lexicon.frequencies
+    if counts is None and lexicon.language is None:
+        raise WuglabError(f"No frequencies: its language is unknown. Give --language {lexicon.name}=CODE.")
+    if counts is None:
+        searched = ", ".join(Path(place).absolute().name for place in places) or WORDFREQ
+        raise WuglabError(f"No frequencies: no list for it in {searched}.")
+    if isinstance(source, Path):  # The folder is what tells opensubtitles/deu.txt from unilex/deu.txt.
+        counts = replace(counts, name=f"{source.absolute().parent.name}/{source.name}")
+    log.info(
+        "%s: language %s, frequencies from %s.", lexicon.name, lexicon.language or "unknown", counts.name
+    )
+    return counts
+
+
+def _fit(
+    works: Sequence[_Work], method: Method, pool: Pool, store: Path | None
+) -> Iterator[tuple[str, IrregularityResult]]:
+    """Put the fits of all languages through one pool, and yield each language once it has all of its own."""
+    slots = [(work, place) for work in works for place in range(len(work.plan.calls))]
+    calls = [work.plan.calls[place] for work, place in slots]
+    costs = [work.plan.cost for work, _ in slots]
+    for index, outcome in pool.finished(calls, "Scoring unseen lexemes", store, costs):
+        work, place = slots[index]
+        if isinstance(outcome, Exception):
+            _report(work.language, outcome)
+            continue
+        work.fits[place] = outcome
+        if len(work.fits) == len(work.plan.calls):
+            fits = [work.fits.pop(place) for place in range(len(work.plan.calls))]
+            result = method.result(work.lexicon, work.counts, work.plan, fits)
+            work.language.result = result.data
+            log.info("%s: accuracy %.3f.", work.lexicon.name, result.statistics.accuracy)
+            yield work.lexicon.name, result
+
+
+def _report(language: Language, error: Exception) -> None:
+    """Only the cause, in a message's first line, goes into the results. The rest is for this machine."""
+    message = str(error) if isinstance(error, WuglabError | OSError) else f"A fit failed: {error!r}"
+    problem = message.partition("\n")[0]
+    if problem != language.problem:
+        log.warning(
+            "%s", message if message.startswith(language.lexicon) else f"{language.lexicon}: {message}"
+        )
+    language.problem = problem

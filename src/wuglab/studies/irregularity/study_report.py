@@ -1,0 +1,181 @@
+"""The report across languages: Table 3, Figures 2 to 4 and the mixed models of Wu et al. (2019)."""
+
+from collections.abc import Mapping
+
+import altair as alt
+import polars as pl
+
+from wuglab.report import theme
+from wuglab.report.page import Chart, Facts, Page, Section, Table
+from wuglab.report.wording import SIGNIFICANT, counted, p_value, signed, trend
+from wuglab.studies.irregularity.comparison import Study
+from wuglab.studies.irregularity.mixed_model import MixedModel
+
+_ROW_HEIGHT = 18
+_MIXED_MODEL = (
+    "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum "
+    "likelihood and tested against the same model without the fixed slope. ΔAIC above zero favours the "
+    "slope. The corrected p allows for the small number of languages. Long words are both rarer and less "
+    "probable, so each model is also fitted with word length."
+)
+
+
+def finding(study: Study) -> str:
+    """The result in plain words. It rests on the corrected p, which is the more cautious."""
+    model = study.mixed_model["lexeme"]
+    if model.slope is None or model.p_corrected is None or not model.converged:
+        reason = model.note or "The mixed model did not converge."
+        return f"Whether irregularity goes with frequency across languages could not be tested. {reason}"
+    return (
+        f"Across {counted(model.languages, 'language')}, {trend(model.slope, model.p_corrected)} "
+        f"(slope {signed(model.slope, '.2g')}, corrected {p_value(model.p_corrected)})."
+    )
+
+
+def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Page:
+    """`subfolders` says where the report of each lexicon is saved, so that Table 3 can link to it."""
+    languages = study.languages
+    facts = {
+        "languages": languages.height,
+        f"with accuracy of {study.min_accuracy:.0%} or more": languages.filter("accurate").height,
+        "in the mixed models": languages.filter("included").height,
+        "lexemes": int(languages["lexemes"].sum()),
+    }
+    by_lexeme, by_form = (
+        correlation_chart(languages, level)
+        if languages[f"{level}_r"].count()
+        else "No language has a correlation."
+        for level in ("lexeme", "form")
+    )
+    means = (
+        irregularity_chart(languages) if languages["mean_irregularity"].count() else "No language has a mean."
+    )
+    notes = _labelled(languages).filter(pl.col("note").is_not_null()).select(language="label", reason="note")
+    sections = [
+        Section("", Facts(facts)),
+        Section("Lexemes: irregularity and frequency (Figure 4)", by_lexeme),
+        Section("Forms: irregularity and frequency (Figure 3)", by_form),
+        Section("Mixed models", _MIXED_MODEL, _model_table(study.mixed_model)),
+        Section("How irregular each language is (Figure 2)", means),
+        Section(
+            "The languages (Table 3)",
+            "Each language has its own report, with every word, in a subfolder beside this page.",
+            _language_table(languages, subfolders or {}),
+        ),
+    ]
+    if notes.height:
+        sections.append(Section("Left out of the mixed models", Table(notes)))
+    title = "Irregularity and frequency across languages · numbered as in Wu, Cotterell & O'Donnell (2019)"
+    return Page(title, finding(study), sections)
+
+
+def irregularity_chart(languages: pl.DataFrame) -> Chart:
+    """Figure 2: the mean ι of each language in `Study.languages`."""
+    kinds = ["accurate enough", "below the accuracy filter"]
+    rows = _ranked(
+        languages, "mean_irregularity", pl.when("accurate").then(pl.lit(kinds[0])).otherwise(pl.lit(kinds[1]))
+    )
+    bars = (
+        _by_language(rows.select("label", "kind", "mean_irregularity", "accuracy"))
+        .mark_bar()
+        .encode(
+            x=alt.X("mean_irregularity:Q", title="mean irregularity (ι) of forms", stack=None),
+            color=_colour(kinds),
+            tooltip=[
+                alt.Tooltip("label:N", title="language"),
+                alt.Tooltip("mean_irregularity:Q", title="mean ι", format=".2f"),
+                alt.Tooltip("accuracy:Q", format=".1%"),
+            ],
+        )
+    )
+    caption = "Farther right is more irregular. A model that fails on a language makes it look irregular too."
+    return Chart("figure-2-irregularity", bars, caption)
+
+
+def correlation_chart(languages: pl.DataFrame, level: str) -> Chart:
+    """Figure 3 (`form`) or 4 (`lexeme`): r between ι and log frequency, with its interval."""
+    kinds = [f"p < {SIGNIFICANT}", "not significant", "below the accuracy filter"]
+    kind = (
+        pl.when(~pl.col("accurate")).then(pl.lit(kinds[2]))
+        .when(pl.col(f"{level}_p") < SIGNIFICANT).then(pl.lit(kinds[0]))
+        .otherwise(pl.lit(kinds[1]))
+    )  # fmt: skip
+    rows = _ranked(languages, f"{level}_r", kind).select(
+        "label", "kind", *(pl.col(f"{level}_{name}").alias(name) for name in ("r", "p", "n", "low", "high"))
+    )
+    title = f"correlation (r) of a {level}'s irregularity with its log frequency"
+    base = _by_language(rows).encode(color=_colour(kinds))
+    points = base.mark_point(filled=True, size=70, opacity=1).encode(
+        x=alt.X("r:Q", title=title),
+        shape=alt.Shape(
+            "kind:N", title=None, scale=alt.Scale(domain=kinds, range=["circle", "diamond", "square"])
+        ),
+        tooltip=[
+            alt.Tooltip("label:N", title="language"),
+            alt.Tooltip("r:Q", format=".3f"),
+            alt.Tooltip("p:Q", format=".2~g"),
+            alt.Tooltip("n:Q", title=f"{level}s", format=","),
+        ],
+    )
+    intervals = base.mark_rule(strokeWidth=1.5).encode(x=alt.X("low:Q", title=title), x2="high:Q")
+    zero = alt.Chart(pl.DataFrame({"r": [0]})).mark_rule(color=theme.INK).encode(x=alt.X("r:Q", title=title))
+    caption = f"Right of zero, frequent {level}s are more irregular. The lines are 95% intervals."
+    return Chart(f"figure-{3 if level == 'form' else 4}-{level}s", zero + intervals + points, caption)
+
+
+def _labelled(languages: pl.DataFrame) -> pl.DataFrame:
+    """Add `label`: the language's name, or the lexicon's where that is unknown or ambiguous."""
+    return languages.with_columns(
+        label=pl.coalesce(pl.when(pl.col("name").is_unique()).then("name"), "language")
+    )
+
+
+def _ranked(languages: pl.DataFrame, column: str, kind: pl.Expr) -> pl.DataFrame:
+    rows = _labelled(languages).drop_nulls(column).with_columns(kind=kind)
+    return rows.sort(column, descending=True, maintain_order=True)
+
+
+def _by_language(rows: pl.DataFrame) -> alt.Chart:
+    chart = alt.Chart(rows, width=theme.WIDTH, height=_ROW_HEIGHT * max(rows.height, 3))
+    return chart.encode(y=alt.Y("label:N", title=None, sort=None, axis=alt.Axis(ticks=False, labelPadding=6)))
+
+
+def _colour(kinds: list[str]) -> alt.Color:
+    """The last kind is grey."""
+    colours = [*theme.PALETTE[: len(kinds) - 1], theme.GREY]
+    return alt.Color(
+        "kind:N", title=None, scale=alt.Scale(domain=kinds, range=colours), legend=alt.Legend(orient="top")
+    )
+
+
+def _model_table(models: dict[str, MixedModel]) -> Table:
+    rows = pl.DataFrame(
+        [
+            {
+                "model": name.replace("_with_", ", with "),
+                "items": model.n,
+                "slope": model.slope,
+                "95% interval": model.interval and " to ".join(signed(end, "#.2g") for end in model.interval),
+                "χ²": model.likelihood_ratio,
+                "p": model.p,
+                "corrected p": model.p_corrected,
+                "ΔAIC": model.delta_aic,
+                "converged": model.converged,
+            }
+            for name, model in models.items()
+        ]
+    )
+    return Table(rows)
+
+
+def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> Table:
+    shares = ["accuracy", "cell_accuracy", "found"]
+    columns = ["label", "lexemes", "forms", "forms_per_lexeme", "derived", *shares, "frequency_source"]
+    labels = {"label": "language", "derived": "set aside as derived", "found": "forms with a frequency"}
+    languages = _labelled(languages).sort(pl.col("label").str.to_lowercase())
+    links = {
+        row: f"{subfolders[name]}/report.html"
+        for row, name in enumerate(languages["language"])
+        if name in subfolders
+    }
+    return Table(languages.select(columns), labels, percent=shares, links=links)

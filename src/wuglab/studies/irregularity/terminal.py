@@ -1,0 +1,56 @@
+"""The few lines that `irregularity` and `study` print."""
+
+from wuglab.report.wording import counted, p_value, signed
+from wuglab.scoring.correlation import Correlation
+from wuglab.scoring.scores import Irregularity
+from wuglab.studies.irregularity.comparison import Study
+from wuglab.studies.irregularity.irregularity_report import cautions
+
+
+def describe(data: Irregularity, language: str | None) -> str:
+    statistics = data.statistics
+    lines = [f"{data.name}: {counted(statistics.lexemes, 'lexeme')}, {counted(statistics.forms, 'form')}."]
+    if statistics.derived:
+        lines.append(
+            f"Set aside for inflecting like another, but scored: {counted(statistics.derived, 'lexeme')}."
+        )
+    rivals = f" ({statistics.cell_accuracy:.3f} with any rival accepted)" if statistics.rival_share else ""
+    lines.append(f"Accuracy on unseen lexemes: {statistics.accuracy:.3f}{rivals}.")
+    if statistics.mean_irregularity is not None:
+        lines.append(f"Mean irregularity of forms: {signed(statistics.mean_irregularity)}.")
+    if (match := statistics.frequency) is None:
+        other = "" if language else ", or name the language for wordfreq's, as in --language deu"
+        lines.append(f"No frequencies to set irregularity against. Give --frequency a word list{other}.")
+    else:
+        lines.append(
+            f"Frequencies from {match.source}: {match.found:.1%} of forms found, "
+            f"{match.unknown:.1%} unknown, {match.shared:.1%} shared between lexemes."
+        )
+        lines += [_correlation(level, figures) for level, figures in statistics.correlation.items()]
+    return "\n".join([*lines, *cautions(statistics)])
+
+
+def describe_study(study: Study) -> str:
+    from wuglab.studies.irregularity.study_report import finding
+
+    lines = [finding(study)]
+    for name, model in study.mixed_model.items():
+        if model.slope is None or model.interval is None or model.p is None or model.p_corrected is None:
+            continue
+        low, high = (signed(end, ".3f") for end in model.interval)
+        lines.append(
+            f"  {name.replace('_', ' ')}: slope {signed(model.slope, '.3f')} ({low} to {high}), "
+            f"{p_value(model.p)}, corrected {p_value(model.p_corrected)}, "
+            f"ΔAIC {signed(model.delta_aic or 0, '.1f')}{'' if model.converged else ', NOT CONVERGED'}"
+        )
+    notes = study.languages.drop_nulls("note").select("language", "note")
+    return "\n".join([*lines, *(f"Left out {language}: {note}" for language, note in notes.rows())])
+
+
+def _correlation(level: str, correlation: Correlation) -> str:
+    items = counted(correlation.n, level)
+    if correlation.r is None or correlation.p is None:
+        return f"Correlation with log frequency: none to give for {items} with a frequency."
+    return (
+        f"Correlation with log frequency over {items}: r = {signed(correlation.r)}, {p_value(correlation.p)}."
+    )

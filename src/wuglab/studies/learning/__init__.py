@@ -1,0 +1,1 @@
+"""Are the commonest forms enough to learn from?"""

@@ -1,0 +1,1 @@
+"""Full paradigms for the lexemes of a treebank."""

@@ -1,0 +1,1 @@
+"""Which rules does a language follow, and which lexemes follow them?"""

@@ -1,0 +1,93 @@
+"""`wuglab classes`: which lexemes inflect alike, and which rules are productive?"""
+
+from concurrent.futures import ThreadPoolExecutor
+from os import PathLike
+from typing import TYPE_CHECKING, Unpack
+
+import polars as pl
+
+from wuglab.data.lexicon.frequency_choice import frequencies_for
+from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
+from wuglab.data.lexicon.segments import Spelling
+from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.models.analogy import AnalogyLearner
+from wuglab.results.folder import check_out
+from wuglab.results.result import Result
+from wuglab.results.signature import signature
+from wuglab.scoring.crossvalidation import Design, Plan
+from wuglab.scoring.scores import analyse
+from wuglab.studies.rules.membership import Classes, find_classes, with_rules
+from wuglab.studies.rules.notation import in_one_field, with_rules_written
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+
+class ClassesResult(Result):
+    """The `classes`, the class of all `lexemes`, the `rules` of each class, and their `productivity`."""
+
+    def __init__(self, name: str, data: Classes, signature: str) -> None:
+        self.name, self.data = name, data
+        self.classes, self.lexemes = data.classes, data.lexemes
+        self.rules, self.productivity = data.rules, data.productivity
+        summary = {
+            "lexicon": name,
+            "lexemes": data.lexemes.height,
+            "derived": data.lexemes["derived_from"].count(),
+            "classes": data.classes.height,
+            "singletons": data.classes.filter(size=1).height,
+            "cells": data.productivity.height,
+            "productive_cells": data.productivity["productive"].sum(),
+        }
+        super().__init__("classes", vars(data), summary, signature)
+
+    def describe(self) -> str:
+        """The main figures, in a few sentences."""
+        from wuglab.studies.rules.classes_report import finding
+
+        return finding(self.name, self.data)
+
+    def page(self) -> "Page":
+        from wuglab.studies.rules.classes_report import classes_page
+
+        return classes_page(self.name, self.data)
+
+
+def classes(
+    lexicon: LexiconSource,
+    *,
+    out: str | PathLike[str] | None = None,
+    derived: str = "separate",
+    xlsx: bool = False,
+    figures: str | None = None,
+    **reading: Unpack[ReadKeywords],
+) -> ClassesResult:
+    """Group the lexemes that follow the same rules, and test whether each cell's main rule is productive.
+
+    Every lexeme is classed and counted. `derived` only says how ι is measured, as in `irregularity`.
+    """
+    design = Design(learner := AnalogyLearner(), derived=derived)
+    check_out(out, "classes", xlsx, figures)
+    options = ReadOptions(**reading)
+    words = read_lexicon(lexicon, options)
+    plan = Plan(words.rows, design)
+    with ThreadPoolExecutor(1) as beside:  # The rules and the scores take about as long, mostly in NumPy.
+        rules = beside.submit(with_rules, learner, words.rows)
+        counts = frequencies_for(words, None, options)
+        scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
+    data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
+    settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
+    result = ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
+    if out is not None:
+        result.save(out, xlsx, figures)
+    return result
+
+
+def _written(data: Classes, spelling: Spelling) -> Classes:
+    """The tables with words as the user writes them, and lists as text."""
+    defining = data.classes.select("class", "rules").explode("rules").unnest("rules")
+    by_class = with_rules_written(defining, spelling).group_by("class", maintain_order=True)
+    rules = by_class.agg(rules=pl.format("{}: {}", "tags", "rule").str.join(" | "))["rules"]
+    classes = data.classes.with_columns(in_one_field(data.classes["exemplars"], spelling), rules)
+    tables = classes, data.lexemes, data.rules, data.productivity
+    return Classes(*(with_rules_written(table, spelling) for table in tables))

@@ -1,0 +1,79 @@
+"""`wuglab explain`: what does the language expect of this word, and why?"""
+
+from typing import TYPE_CHECKING, Unpack
+
+import polars as pl
+
+from wuglab.data.io import limits
+from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
+from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.errors import WuglabError
+from wuglab.models.analogy import AnalogyLearner
+from wuglab.results.result import Result
+from wuglab.results.signature import signature
+from wuglab.scoring.crossvalidation import Design
+from wuglab.studies.rules import expectations as analysis
+from wuglab.studies.rules.explain_report import explain_page, notes, paradigm
+from wuglab.studies.rules.notation import in_one_field, with_rules_written
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+
+class ExplainResult(Result):
+    """`forms` has a row for each attested or expected form of each cell, with its rule and supporters.
+
+    `known` is false for a wug word, and `near` then lists the lemmas that it may be a misspelling of.
+    """
+
+    def __init__(self, data: analysis.Explanation, signature: str) -> None:
+        self.data, self.forms, self.known, self.near = data, data.forms, data.known, data.near
+        summary = {name: value for name, value in vars(data).items() if name != "forms"}
+        super().__init__("explain", {"forms": data.forms}, summary, signature)
+
+    def describe(self) -> str:
+        """What was hidden from the model, or what a wug word may be a misspelling of."""
+        return notes(self.data)
+
+    def paradigm(self) -> pl.DataFrame:
+        """`forms`, cut down for reading."""
+        return paradigm(self.data)
+
+    def page(self) -> "Page":
+        return explain_page(self.data)
+
+
+def explain(
+    lexicon: LexiconSource,
+    lemma: str,
+    *,
+    pos: str | None = None,
+    top: int = 3,
+    derived: str = "separate",
+    **reading: Unpack[ReadKeywords],
+) -> ExplainResult:
+    """The paradigm of a lemma or a wug word, with the `top` forms that each cell leads one to expect.
+
+    The scores are those of `irregularity(model="analogy")` with the same `derived`.
+    """
+    if top < 1:
+        raise WuglabError(f"--top must be at least 1, not {top}.")
+    design = Design(learner := AnalogyLearner(), derived=derived)
+    words = read_lexicon(lexicon, ReadOptions(**reading))
+    spelling = words.spelling
+    word = spelling.encode(lemma)
+    if not word:
+        raise WuglabError("The lemma is empty. Give a word to explain.")
+    limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
+    found = analysis.explain(learner, design.mark(words.rows), word, pos, top)
+    forms = with_rules_written(found.forms, spelling)
+    data = analysis.Explanation(
+        lemma=spelling.decode_word(word),
+        forms=forms.with_columns(in_one_field(found.forms["supporters"], spelling)),
+        known=found.known,
+        derived_from=found.derived_from and spelling.decode_word(found.derived_from),
+        left_out=[spelling.decode_word(other) for other in found.left_out],
+        near=[spelling.decode_word(other) for other in found.near],
+    )
+    settings = {"model": "analogy", "derived": derived, "top": top, "segments": spelling.segments or None}
+    return ExplainResult(data, signature(settings, {"lexicon": words.digest}))

@@ -1,0 +1,1 @@
+"""Which forms do people use?"""

@@ -1,0 +1,66 @@
+"""A deck as an Anki package. The front is a sentence with a gap, and the back fills it."""
+
+import hashlib
+import html
+import re
+from pathlib import Path
+
+import genanki
+
+from wuglab.studies.usage.cards import Deck
+from wuglab.studies.usage.deck_report import finding
+
+_FIELDS = ["Key", "Lemma", "Cell", "Form", "Before", "Word", "After", "Construction", "Share"]
+_SENTENCE = '<p class="sentence" dir="auto">{{Before}}<b>%s</b>{{After}}</p>'
+_PROMPT = '<p><bdi class="lemma">{{Lemma}}</bdi> <span class="note">{{Cell}}</span></p>'
+_ANSWER = (
+    '<hr id="answer"><p class="form" dir="auto">{{Form}}</p>'
+    '{{#Construction}}<p dir="auto">{{Construction}}</p>{{/Construction}}'
+    '<p class="note">{{Share}} of the uses of <bdi>{{Lemma}}</bdi></p>'
+)
+_STYLE = """
+.card { font: 20px/1.5 system-ui, sans-serif; text-align: center; max-width: 36em; margin: 1em auto }
+.lemma { font-style: italic }
+.form { font-size: 1.5em; font-weight: bold }
+.note { font-size: 0.8em; opacity: 0.7 }
+"""
+
+
+def write_anki(deck: Deck, path: Path) -> None:
+    """New cards come in order of frequency. Importing a later deck of the same treebank updates its cards."""
+    template = {
+        "name": "Produce the form",
+        "qfmt": _PROMPT + _SENTENCE % "_____",
+        "afmt": _PROMPT + _SENTENCE % "{{Word}}" + _ANSWER,
+    }
+    # Anki knows a note type by its number: a change to the fields needs a new name here.
+    name = "wuglab word form 1"
+    model = genanki.Model(_number(name), name, [{"name": field} for field in _FIELDS], [template], _STYLE)
+    title = f"wuglab::{deck.name.replace('::', ':')}"
+    cards = genanki.Deck(_number(title), title, as_text(finding(deck)))
+    for rank, card in enumerate(deck.cards.iter_rows(named=True), 1):
+        cell = f"{card['pos'].lower()}, {card['label']}"
+        fields = [
+            f"{card['form']} ({card['lemma']}: {cell})",
+            *(card["lemma"], cell, card["spelling"], card["before"], card["word"], card["after"]),
+            card["construction"] or "",
+            f"{card['share']:.0%}",
+        ]
+        guid = genanki.guid_for(deck.name, card["lemma"], card["pos"], card["form"], card["cell"])
+        cards.add_note(genanki.Note(model, list(map(as_text, fields)), guid=guid, due=rank))
+    genanki.Package(cards).write_to_file(str(path))
+
+
+def as_text(text: str) -> str:
+    r"""Escape HTML, and what Anki itself reads in a field: `{{x}}`, `[sound:x]`, `[latex]` and `\(x\)`.
+
+    >>> as_text("<b>{{x}}")
+    '&lt;b&gt;&#123;&#123;x&#125;&#125;'
+    """
+    text = html.escape(re.sub(r"[\x00-\x1f]", " ", text))  # 0x1f separates Anki's fields.
+    text = re.sub(r"[{}\[\]]", lambda match: f"&#{ord(match[0])};", text)
+    return text.replace("\\", "<span>&#92;</span>")  # MathJax reads the page's text, so break up its marks.
+
+
+def _number(name: str) -> int:
+    return 2**30 + int.from_bytes(hashlib.sha256(name.encode()).digest()[:4]) % 2**30

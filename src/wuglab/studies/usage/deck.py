@@ -1,0 +1,149 @@
+"""`wuglab deck`: flash cards for the forms that a learner will really meet."""
+
+import zipfile
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wuglab.data.io.atomic import check_writable, replacing
+from wuglab.data.treebank.cells import OPEN_CLASSES, infer_paradigm, infer_paradigms
+from wuglab.data.treebank.features import parse_selection
+from wuglab.data.treebank.files import TreebankSource
+from wuglab.data.treebank.treebank import read_treebank
+from wuglab.errors import WuglabError
+from wuglab.results.folder import check_out
+from wuglab.results.result import Result
+from wuglab.results.signature import signature
+from wuglab.results.writers import write_tsv, write_xlsx
+from wuglab.studies.usage.cards import Deck, build_deck
+from wuglab.studies.usage.deck_report import deck_page, finding
+from wuglab.studies.usage.dictionary import entry_table
+
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
+_FORMATS = (".apkg", ".tsv", ".xlsx")
+_STAMP = b"wuglab deck 1"
+
+
+class DeckResult(Result):
+    """`cards` has a row a card, the commonest form first. A saved folder also holds `deck.apkg`."""
+
+    def __init__(self, data: Deck, signature: str) -> None:
+        self._data = data
+        self.cards = entry_table(data.cards).with_row_index("rank", 1)
+        summary = {
+            "treebank": data.name,
+            "pos": data.pos,
+            "cards": self.cards.height,
+            "lexemes": data.lexemes,
+            "words": data.words,
+            "tokens": data.tokens,
+            "coverage": data.covered / data.tokens,
+            "word_coverage": data.covered / data.words,
+            "full_paradigms": {
+                "lexemes": data.full_lexemes,
+                "coverage": data.full_covered / data.tokens,
+                "word_coverage": data.full_covered / data.words,
+            },
+        }
+        super().__init__("deck", {"cards": self.cards}, summary, signature)
+
+    def describe(self) -> str:
+        return finding(self._data)
+
+    def write(self, file: str | PathLike[str]) -> Path:
+        """Write one file: an Anki package (.apkg), or the table (.tsv or .xlsx)."""
+        from wuglab.studies.usage.anki import write_anki
+
+        path = _checked(file)
+        with replacing(path) as draft:
+            if path.suffix.lower() == ".apkg":
+                write_anki(self._data, draft)
+            elif path.suffix.lower() == ".xlsx":
+                write_xlsx(self.tables, draft)
+            else:
+                write_tsv(self.cards, draft)
+            if zipfile.is_zipfile(draft):
+                with zipfile.ZipFile(draft, "a") as archive:
+                    archive.comment = _STAMP
+        return path
+
+    def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
+        super()._write(folder, xlsx, figures)
+        self.write(folder / "deck.apkg")
+
+    def page(self) -> "Page":
+        return deck_page(self._data)
+
+
+def _checked(file: str | PathLike[str]) -> Path:
+    path = Path(file).expanduser()
+    if path.suffix.lower() not in _FORMATS or path.is_dir():
+        raise WuglabError(f"{path}: give --out a file ending in {', '.join(_FORMATS)}, or a folder.")
+    if path.exists() and not _is_deck(path):
+        raise WuglabError(f"{path} exists, and is not a deck as wuglab wrote it. Choose another --out.")
+    check_writable(path.parent)
+    return path
+
+
+def _is_deck(path: Path) -> bool:
+    """Packages and workbooks are zip files. Anki and Excel drop the stamp when they save one."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == _STAMP
+    with path.open("rb") as file:
+        header = file.readline(1000)
+    return header.startswith(b"rank\tlemma\tpos\t") and header.endswith(b"\texample\n")
+
+
+def deck(
+    treebank: TreebankSource,
+    *,
+    pos: str | Sequence[str] = OPEN_CLASSES,
+    lexemes: int = 500,
+    cover: float = 0.7,
+    min_count: int = 5,
+    features: str | Sequence[str] | None = None,
+    encoding: str = "utf-8",
+    out: str | PathLike[str] | None = None,
+    xlsx: bool = False,
+    figures: str | None = None,
+) -> DeckResult:
+    """Make cards for the commonest `lexemes`: for each, the fewest forms that make up `cover` of its use.
+
+    `out` is an Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both and a report.
+    """
+    if not 0 < cover <= 1 or lexemes < 1:
+        raise WuglabError("--cover is a share above 0 and at most 1, such as 0.7, and --lexemes at least 1.")
+    names = list(dict.fromkeys(name.upper() for name in parse_selection(pos, "--pos")))
+    if features and len(names) > 1:
+        raise WuglabError("--features is for one part of speech. Name it, as in --pos NOUN.")
+    to_file = out is not None and bool(Path(out).suffix) and not Path(out).expanduser().is_dir()
+    if out is not None and to_file:
+        _checked(out)
+        if xlsx or figures:
+            raise WuglabError(f"--xlsx and --figures add files to a folder, but --out {out} is one file.")
+    else:
+        check_out(out, "deck", xlsx, figures)
+
+    source = read_treebank(treebank, encoding)
+    if tuple(names) == OPEN_CLASSES:  # Not every language inflects all three.
+        paradigms = infer_paradigms(source)
+    else:
+        paradigms = [infer_paradigm(source, name, features) for name in names]
+    settings = {
+        "pos": ",".join(names),
+        "features": paradigms[0].requested,
+        "lexemes": lexemes,
+        "cover": cover,
+        "min_count": min_count,
+    }
+    data = build_deck(source, paradigms, lexemes, cover, min_count)
+    result = DeckResult(data, signature(settings, {"treebank": source.digest}))
+    if out is not None and to_file:
+        result.write(out)
+    elif out is not None:
+        result.save(out, xlsx, figures)
+    return result

@@ -1,0 +1,122 @@
+import json
+
+import polars as pl
+import pytest
+
+from wuglab.data.lexicon.lexicon import read_lexicon
+from wuglab.data.options import ReadOptions
+from wuglab.errors import WuglabError
+
+FORMS = """form_id,lexeme,cell,orth_form,phon_form
+1,write_1,inf,write,r aɪ t
+2,write_1,pst.3sg,wrote,r əʊ t
+3,v2,inf,right,r aɪ t
+4,v2,pst.3sg,righted,r aɪ t ɪ d
+5,v3,inf,#DEF#,#DEF#
+6,v3,pst.3sg,quoth,k w əʊ θ
+7,v4,inf,go,g əʊ
+8,v4,pst.3sg,#MISSING#,#MISSING#
+"""
+LEXEMES = "lexeme_id,label,POS\nwrite_1,,verb\nv2,right,verb\nv3,quethe,verb\nv4,go,verb\n"
+COUNTS = "freq_id,form,lexeme,value\na,2,,30\nb,2,,12\nc,,v2,99\n"
+
+
+def package(folder, **tables):
+    for name, text in tables.items():
+        (folder / f"{name}.csv").write_text(text, encoding="utf-8")
+    resources = [{"name": name, "path": f"{name}.csv"} for name in tables]
+    (folder / "toy.package.json").write_text(
+        json.dumps({"resources": resources, "languages_iso639": ["eng"]})
+    )
+    return folder
+
+
+def rows(lexicon):
+    return sorted(lexicon.spelling.decode(lexicon.rows, ["lemma", "form"]).rows())
+
+
+def test_spelling_with_labels_gaps_and_a_table_of_frequencies(tmp_path):
+    lexicon = read_lexicon(package(tmp_path, forms=FORMS, lexemes=LEXEMES, frequencies=COUNTS))
+    assert rows(lexicon) == [
+        ("go", "V", "V;inf", "go"),
+        ("quethe", "V", "V;pst;3sg", "quoth"),
+        ("right", "V", "V;inf", "right"),
+        ("right", "V", "V;pst;3sg", "righted"),
+        ("write", "V", "V;inf", "write"),
+        ("write", "V", "V;pst;3sg", "wrote"),
+    ]
+    assert (lexicon.name, lexicon.language, lexicon.findings["placeholders"].lines) == ("toy", "eng", [6, 9])
+    assert lexicon.frequencies.lookup(pl.Series(["wrote", "right"]))["frequency"].to_list() == [42, None]
+
+
+def test_sources_of_frequencies_are_not_mixed(tmp_path):
+    counts = "freq_id,form,value,source\na,2,0.5,rates\nb,2,30,news\nc,3,7,news\n"
+    found = read_lexicon(package(tmp_path, forms=FORMS, frequencies=counts)).frequencies
+    assert found.lookup(pl.Series(["wrote", "right"]))["frequency"].to_list() == [30, 7]
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"lexemes": "lexeme_id,frequency\nwrite_1,8\nv2,99\nv3,\n"},
+        {"frequencies": "freq_id,lexeme,cell,value\na,write_1,,8\nb,v2,,99\nc,v2,inf,50\nd,,inf,70\n"},
+        {"frequencies": "freq_id,lexeme,value\na,write_1,8\nb,v2,99\n"},
+    ],
+)
+def test_homophones_keep_their_own_frequencies_as_lexemes(tmp_path, tables):
+    path = package(tmp_path, forms=FORMS, **tables)
+    lexicon = read_lexicon(path, ReadOptions(segments=True, lemma_cell="inf"))
+    found = lexicon.spelling.decode(lexicon.frequencies.lexemes, ["lemma"])
+    assert found.rows() == [("r aɪ t", "", 99), ("r aɪ t", "#2", 8)]
+
+
+def test_pronunciation_keeps_homophones_and_defective_lexemes(tmp_path):
+    path = package(tmp_path, forms=FORMS, lexemes=LEXEMES) / "toy.package.json"
+    assert rows(read_lexicon(path, ReadOptions(segments=True))) == [
+        ("g əʊ", "V", "V;inf", "g əʊ"),
+        ("k w əʊ θ", "V", "V;pst;3sg", "k w əʊ θ"),
+        ("r aɪ t", "V", "V;inf", "r aɪ t"),
+        ("r aɪ t", "V", "V;pst;3sg", "r aɪ t ɪ d"),
+        ("r aɪ t", "V#2", "V;inf", "r aɪ t"),
+        ("r aɪ t", "V#2", "V;pst;3sg", "r əʊ t"),
+    ]
+
+
+def test_lemma_cell_is_the_user_s_to_choose(tmp_path):
+    package(tmp_path, paradigms=FORMS, lexemes=LEXEMES.replace("label", "lemma"))
+    lexicon = read_lexicon(tmp_path, ReadOptions(lemma_cell="pst.3sg"))
+    assert set(lexicon.rows["lemma"]) == {"wrote", "righted", "quoth"}
+    with pytest.raises(WuglabError, match=r"no cell fut.*V;inf"):
+        read_lexicon(tmp_path, ReadOptions(lemma_cell="fut"))
+
+
+def test_bare_identifiers_are_no_lemmas(tmp_path):
+    (tmp_path / "forms.csv").write_text("lexeme,cell,orth_form\n17,inf,sing\n17,pst,sang\n18,inf,go\n")
+    assert set(read_lexicon(tmp_path / "forms.csv").rows["lemma"]) == {"sing", "go"}
+
+
+def test_cells_that_differ_only_in_order_stay_apart(tmp_path):
+    package(tmp_path, forms="lexeme,cell,orth_form\nab,1.sg.3.pl,abx\nab,3.sg.1.pl,aby\n")
+    assert read_lexicon(tmp_path).rows["tags"].n_unique() == 2
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "message"),
+    [
+        ("{", "not a Paralex descriptor"),
+        ("[1]", "not a Paralex descriptor"),
+        ('{"resources": []}', "no table named"),
+        ('{"resources": [{"name": "forms", "path": "gone.csv"}]}', "no file"),
+        ('{"resources": [{"name": "forms", "path": "../forms.csv"}]}', "outside the package"),
+    ],
+)
+def test_broken_package(tmp_path, descriptor, message):
+    (tmp_path / "a.json").write_text(descriptor)
+    with pytest.raises(WuglabError, match=message):
+        read_lexicon(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(("name", "lexemes", "forms"), [("ngkolmpu", 7, 5866 - 1122), ("qumin-test", 4, 16)])
+def test_real_packages(data, name, lexemes, forms):
+    lexicon = read_lexicon(data / "paralex" / name)
+    assert (lexicon.rows.n_unique(["lemma", "pos"]), len(lexicon.rows)) == (lexemes, forms)
