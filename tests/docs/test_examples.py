@@ -22,7 +22,6 @@ from manual_pages import DOCS, PAGES, PROGRAM, ROOT, options_of
 
 import wuglab
 from wuglab.cli.app import main
-from wuglab.data.options import ReadKeywords
 
 NOT_CODE = {"", "text", "csv"}
 ELSEWHERE = re.compile(r"\$[A-Z]|--paper|--paradigms opencorpora|dask_jobqueue")
@@ -96,8 +95,7 @@ def run_python(block, names):
     for call in ast.walk(ast.parse(block)):
         if isinstance(call, ast.Call) and (named := re.fullmatch(r"wuglab\.(\w+)", ast.unparse(call.func))):
             function = inspect.signature(getattr(wuglab, named[1]))
-            given = function.bind(*call.args, **{word.arg: word.value for word in call.keywords})
-            assert given.arguments.get("reading", {}).keys() <= ReadKeywords.__annotations__.keys()
+            function.bind(*call.args, **{word.arg: word.value for word in call.keywords})
     if not ELSEWHERE.search(block):
         assert_shows(printed_by(exec, block, names), marked_output(block))
 

@@ -35,10 +35,15 @@ def synopsis(name):
     return " ".join(words + ["[READING]"] * reads)
 
 
+def in_any_order(line):
+    arguments, *options = re.split(r" (?=\[?--|\[READING)", line)
+    return arguments, sorted(options)
+
+
 def test_every_command_has_its_true_synopsis():
     blocks = "".join(block for language, block in DOCS["commands"].blocks if language == "text")
     shown = [" ".join(entry.split()) for entry in re.split(r"\n(?=wuglab)", blocks)]
-    assert sorted(shown) == sorted(map(synopsis, PROGRAM.commands))
+    assert sorted(map(in_any_order, shown)) == sorted(in_any_order(synopsis(n)) for n in PROGRAM.commands)
 
 
 def test_every_option_is_explained():
@@ -50,7 +55,7 @@ def test_every_option_is_explained():
 def test_every_option_is_a_keyword_with_the_same_default(name):
     keywords = inspect.signature(getattr(wuglab, name)).parameters
     for spelling, option in options_of(name).items():
-        if spelling in ONLY_IN_THE_TERMINAL or (spelling in READING and "reading" in keywords):
+        if spelling in ONLY_IN_THE_TERMINAL:
             continue
         default = keywords[spelling.removeprefix("--").replace("-", "_")].default
         if spelling != "--out" and not option.required:

@@ -10,6 +10,8 @@ import typer
 
 from wuglab.cli import commands
 from wuglab.errors import WuglabError
+from wuglab.messages import on_command_line
+from wuglab.notes import listening
 from wuglab.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -39,7 +41,8 @@ def main(arguments: list[str] | None = None) -> None:
     notes.handlers = [logging.StreamHandler()]
     notes.setLevel(logging.INFO)
     try:
-        app(arguments, prog_name="wuglab")
+        with listening(on_command_line):
+            app(arguments, prog_name="wuglab")
     except (WuglabError, OSError) as error:
         print(f"wuglab: {error}", file=sys.stderr)
         sys.exit(2)

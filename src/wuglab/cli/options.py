@@ -1,76 +1,66 @@
-"""Arguments and options that several commands share. Each command gives the default."""
+"""Turning declared options into those of a command, and the arguments that several commands share."""
 
 import inspect
 from collections.abc import Callable
-from dataclasses import asdict
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from dataclasses import replace
+from functools import wraps
+from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+import typer
 
-from wuglab.data.options import DEFAULTS
-from wuglab.models.registry import MODELS
+from wuglab.messages import Mention
+from wuglab.options.declare import Option
+from wuglab.options.signatures import options_of
 
 Lexicon = Annotated[
     str,
-    Argument(
+    typer.Argument(
         metavar="LEXICON",
         help="A file (UniMorph, CSV, xlsx, Paralex, CoNLL-U), `example`, `opencorpora`, or a UniMorph code "
         "such as deu.",
     ),
 ]
 TREEBANK = "A CoNLL-U file, a folder, an archive, or a name such as UD_Russian-SynTagRus."
-Treebank = Annotated[str, Argument(metavar="TREEBANK", help=TREEBANK)]
-RESUMES = "Folder for the tables, report.html and the finished fits, from which an interrupted run goes on."
-Out = Annotated[Path | None, Option("--out", metavar="DIR", help="Folder for the tables and report.html.")]
-Model = Annotated[str, Option("--model", metavar="NAME", help=f"One of: {', '.join(MODELS)}.")]
-Seed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed gives the same result.")]
-Jobs = Annotated[
-    int | None, Option("--jobs", min=1, metavar="N", help="Processes to use.", show_default="all cores")
-]
-Device = Annotated[str, Option("--device", metavar="D", help="PyTorch device, such as cpu or cuda.")]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run the fits on this Dask cluster.")
-]
-Derived = Annotated[
-    Literal["separate", "keep"],
-    Option("--derived", help="Leave lexemes like redo out of training and averages, or keep them in."),
-]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Xlsx = Annotated[bool, Option("--xlsx", help="Also write tables.xlsx, for spreadsheets.")]
-Figures = Annotated[
-    Literal["svg", "pdf", "png"] | None, Option("--figures", help="Also write each chart in this format.")
-]
-
-_PANEL = "Reading the input"
-Encoding = Annotated[
-    str, Option("--encoding", metavar="NAME", help="Such as cp1252 or utf-16.", rich_help_panel=_PANEL)
-]
-Segments = Annotated[
-    bool, Option("--segments", help="Words are phonemes with spaces between them.", rich_help_panel=_PANEL)
-]
-_HELP = {
-    "columns": ("LIST", "What the columns hold, in order: lemma, form, tags, pos, frequency, cell or -."),
-    "sheet": ("NAME", "The sheet of the workbook that holds the lexicon."),
-    "lemma_cell": ("TAGS", "The cell whose form serves as the lemma."),
-    "decimal": ("MARK", "The decimal mark of frequencies: a point or a comma."),
-    "rivals": ("MARKS|none", "The marks that part rivals in one field, such as ',/'."),
-    "tag_case": ("keep|ignore", "Whether V;PST and v;pst are two cells or one."),
-}
-_READING = {"encoding": Encoding, "segments": Segments} | {
-    name: Annotated[str | None, Option(metavar=metavar, help=text, rich_help_panel=_PANEL)]
-    for name, (metavar, text) in _HELP.items()
-}
-_Command = TypeVar("_Command", bound=Callable[..., None])
+Treebank = Annotated[str, typer.Argument(metavar="TREEBANK", help=TREEBANK)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RESUMES = (
+    "Save the tables and report.html in this folder. An interrupted run goes on from what it finds there."
+)
 
 
-def reads_lexicon(command: _Command) -> _Command:
-    """Give a command an option for each field of `ReadOptions`. They arrive in its `**reading`."""
-    signature = inspect.signature(command)
-    *own, _ = signature.parameters.values()
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=_READING[name])
-        for name, default in asdict(DEFAULTS).items()
-    ]
-    command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
-    return command
+def command(app: typer.Typer, **changes: dict[str, Any]) -> Callable[[Callable[..., None]], None]:
+    """Add a command that ends in `**options: Unpack[GROUP]`. It gets an option for each of the group's.
+
+    `changes` are for what differs in a terminal, as in `out={"unset": "NAME-irregularity"}`.
+    """
+
+    def add(function: Callable[..., None]) -> None:
+        options = {name: replace(own, **changes.get(name, {})) for name, own in options_of(function).items()}
+        *named, _ = inspect.signature(function).parameters.values()
+
+        @wraps(function)
+        def run(**given: Any) -> None:
+            function(**given | {name: options[name].default for name in options if given[name] is None})
+
+        run.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+            [*named, *(_parameter(name, option) for name, option in options.items())]
+        )
+        run.__annotations__ = {}
+        app.command()(run)
+
+    return add
+
+
+def _parameter(name: str, option: Option) -> inspect.Parameter:
+    kind: Any = Literal[option.choices] if option.choices else list[str] if option.repeated else option.kind
+    shown = typer.Option(
+        Mention(name).flag,
+        metavar=option.metavar or None,
+        help=option.help,
+        show_default=option.unset or True,
+        rich_help_panel=option.group or None,
+    )
+    default = None if option.default == () else option.default
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind | None, shown]
+    )

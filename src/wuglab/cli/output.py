@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wuglab.options.saving import Place
+
 if TYPE_CHECKING:
     import polars as pl
 
@@ -57,9 +59,9 @@ def print_table(
     Console().print(aligned)
 
 
-def point_to_report(folder: Path | None) -> None:
+def point_to_report(folder: Place | None) -> None:
     if folder:
-        log.info("Report: %s", folder / "report.html")
+        log.info("Report: %s", Path(folder, "report.html"))
 
 
 def _cell(value: object) -> str:

@@ -1,56 +1,61 @@
-"""What a user may say about how to read a file. Light to import, so the command line can use it."""
+"""What a user may say about how to read a file. A new reading option is one entry in `ReadKeywords`."""
 
-from dataclasses import dataclass
-from typing import TypedDict
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Literal, TypedDict
 
 from wuglab.errors import WuglabError
+from wuglab.options.declare import Option, record_of
+
+_reading = partial(Option, group="Reading the input")
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """The answers to all that a file can leave open.
+class Encoding(TypedDict, total=False):
+    """For a command that reads text but no lexicon."""
 
-    encoding: The encoding of the text files, such as cp1252 or utf-16.
-    segments: Words are phonemes with spaces between them. In Paralex, read phon_form.
-    columns: What the lexicon's columns hold, in order: lemma, form, tags, pos, frequency, cell or -.
-    sheet: The sheet of the workbook that holds the lexicon.
-    lemma_cell: The tags of the cell whose form serves as the lemma.
-    decimal: The decimal mark of frequencies: a point or a comma.
-    rivals: The marks that part rivals in one field, such as ",/", or "none".
-    tag_case: Whether to "keep" apart sets of tags that differ only in case, or to "ignore" case.
-    """
+    encoding: Annotated[str, _reading("utf-8", "NAME", "The file's encoding, such as cp1252 or utf-16.")]
 
-    encoding: str = "utf-8"
-    segments: bool = False
-    columns: str | None = None
-    sheet: str | None = None
-    lemma_cell: str | None = None
-    decimal: str | None = None
-    rivals: str | None = None
-    tag_case: str | None = None
+
+class ReadKeywords(Encoding, total=False):
+    """The answers to all that a lexicon's file can leave open."""
+
+    segments: Annotated[bool, _reading(False, "", "Words are phonemes with spaces between them.")]
+    columns: Annotated[
+        str | None,
+        _reading(
+            None, "LIST", "What the columns hold, in order: lemma, form, tags, pos, frequency, cell or -."
+        ),
+    ]
+    sheet: Annotated[str | None, _reading(None, "NAME", "The sheet of the workbook that holds the lexicon.")]
+    lemma_cell: Annotated[str | None, _reading(None, "TAGS", "The cell whose form serves as the lemma.")]
+    decimal: Annotated[
+        Literal[".", ","] | None,
+        _reading(None, "MARK", "The decimal mark of frequencies: a point or a comma."),
+    ]
+    rivals: Annotated[
+        str | None,
+        _reading(None, "MARKS|none", "The marks that separate alternative forms in one field, such as ',/'."),
+    ]
+    tag_case: Annotated[
+        Literal["keep", "ignore"] | None,
+        _reading(None, "keep|ignore", "Whether V;PST and v;pst are two cells (keep) or one (ignore)."),
+    ]
+
+
+class ReadOptions(record_of(ReadKeywords)):  # type: ignore[misc]
+    """The value of each reading option, as the readers take them: `options.encoding`."""
 
     def __post_init__(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise WuglabError(f"--decimal takes '.' or ',', not {self.decimal!r}.")
-        if self.rivals not in (None, "none") and any(map(str.isalnum, self.rivals or "")):
+        super().__post_init__()
+        if self.rivals not in (None, "none") and any(map(str.isalnum, self.rivals)):
             raise WuglabError(
                 f"--rivals takes punctuation marks, such as ',/', or none, not {self.rivals!r}."
             )
-        if self.tag_case not in (None, "keep", "ignore"):
-            raise WuglabError(f"--tag-case takes keep or ignore, not {self.tag_case!r}.")
 
-
-class ReadKeywords(TypedDict, total=False):
-    """The fields of `ReadOptions`, as the keywords of a public function."""
-
-    encoding: str
-    segments: bool
-    columns: str | None
-    sheet: str | None
-    lemma_cell: str | None
-    decimal: str | None
-    rivals: str | None
-    tag_case: str | None
+    @classmethod
+    def of(cls, options: Mapping[str, object]) -> "ReadOptions":
+        """The reading options among all those of a command."""
+        return cls(**{name: options[name] for name in ReadKeywords.__annotations__ if name in options})
 
 
 DEFAULTS = ReadOptions()

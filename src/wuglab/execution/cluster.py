@@ -9,8 +9,9 @@ from typing import Any
 
 from wuglab.errors import WuglabError
 from wuglab.execution.code import modules_of, source_version
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 _CLIENT_LOG = logging.getLogger("distributed.client")
 
 # PyTorch's number of threads belongs to the process and each fit sets it, so a worker runs one at a time.

@@ -1,6 +1,5 @@
 """One pool of workers for all the independent calls of a command."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
@@ -9,9 +8,10 @@ from typing import Any, Self, TypeVar
 
 from wuglab.errors import WuglabError
 from wuglab.execution.backends import Backend, Processes, ThisProcess
+from wuglab.notes import Notes
 from wuglab.progress import progress
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 T = TypeVar("T")
 Item = TypeVar("Item")
 

@@ -6,7 +6,6 @@ only those are ever replaced or removed.
 
 import hashlib
 import json
-import logging
 import re
 import shutil
 from collections import Counter
@@ -20,6 +19,7 @@ from filelock import FileLock
 from wuglab.data.io.atomic import check_writable, replacing
 from wuglab.data.io.files import digest, stem
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
 FORMAT = 1
 SUMMARY = "summary.json"
@@ -31,7 +31,7 @@ _PLAIN_NAME = re.compile(r"\w[\w@.-]{0,59}(?<!\.)")
 # Windows' devices, and what a result folder has already.
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?|figures|.*\.(tsv|json|html|xlsx)")
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 def claim(folder: str | PathLike[str], command: str | None = None) -> Path:

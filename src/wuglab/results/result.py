@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from wuglab.notes import Note
+from wuglab.options.saving import Place
 from wuglab.results.folder import FORMAT, SUMMARY, check_out, publishing, safe_name, safe_names
 from wuglab.results.writers import to_json, write_tsv, write_xlsx
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Result:
-    """Tables, a summary with the signature, and a report.
+    """Tables, a summary with the signature, a report, and the `notes` of the run that made it.
 
     `parts` are results of their own, such as the languages of a study, each saved in a subfolder.
     """
@@ -36,6 +38,7 @@ class Result:
         self.signature = signature
         self.summary = {**summary, "signature": signature, "format": FORMAT}
         self.parts = dict(parts or {})
+        self.notes: list[Note] = []
 
     def headline(self) -> str:
         """The sentence at the top of the default `page`."""
@@ -71,6 +74,15 @@ class Result:
         with publishing(folder, self.command) as draft:
             self._write(draft, xlsx, figures)
         return Path(folder).expanduser()
+
+    @classmethod
+    def check_out(cls, command: str, out: Place | None, xlsx: bool, figures: str | None) -> None:
+        """Refuse saving options that `save_out` could not follow, before the work starts."""
+        check_out(out, command, xlsx, figures)
+
+    def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
+        """Save as the command's options ask. For most results, `out` is a folder."""
+        return self.save(out, xlsx, figures)
 
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
         folder.mkdir(exist_ok=True)

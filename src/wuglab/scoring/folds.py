@@ -41,7 +41,7 @@ def assign_folds(marked: pl.DataFrame, folds: int, seed: int, repeat: int = 0) -
     family = _families(marked.select("lemma", "held_out").unique())
     heads = sorted(set(family.values()), key=lambda lemma: seeded_hash(seed, repeat, lemma))
     if len(heads) < folds:
-        cure = f"Use --folds {len(heads)}, or --model analogy" if len(heads) > 1 else "Add lexemes"
+        cure = f"Use `--folds {len(heads)}`, or `--model analogy`" if len(heads) > 1 else "Add lexemes"
         raise WuglabError(
             f"{folds} folds need at least {folds} unrelated lemmas, and there are only {len(heads)}. {cure}."
         )

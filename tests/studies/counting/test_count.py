@@ -90,7 +90,7 @@ def test_text_as_users_save_it(write, pack):
 def test_another_encoding_is_named_or_refused(write):
     path = write("a.txt", "Рука рука".encode("cp1251"))
     assert counts(path, encoding="cp1251") == {"рука": 2}
-    with pytest.raises(WuglabError, match="--encoding"):
+    with pytest.raises(WuglabError, match="`encoding`"):
         counts(path)
 
 
@@ -190,7 +190,7 @@ def test_only_an_earlier_list_is_ever_replaced(write, tmp_path):
     (tmp_path / "link").hardlink_to(earlier)
     for sources, out in [(text, text), (text, other), (text, forms), (earlier, tmp_path / "link")]:
         before = out.read_bytes()
-        with pytest.raises(WuglabError, match="--out"):
+        with pytest.raises(WuglabError, match="`out`"):
             wuglab.count(sources, out, lexicon=forms)
         assert out.read_bytes() == before
     wuglab.count(text, earlier)

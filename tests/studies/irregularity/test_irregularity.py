@@ -118,7 +118,9 @@ def test_preparing_a_run_does_not_load_pytorch():
     script = (
         "import sys; from wuglab.studies.irregularity.irregularity import Method, read_lexicon;"
         "from wuglab.execution.store import keys;"
-        "keys(Method.of('transducer', 'cpu', 10, 1, 'keep', 0).plan(read_lexicon('example')).calls);"
+        "from wuglab.options.signatures import options_of; from wuglab import irregularity;"
+        "defaults = {name: option.default for name, option in options_of(irregularity).items()};"
+        "keys(Method.of(defaults).plan(read_lexicon('example')).calls);"
         "print('torch' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -99,7 +99,7 @@ def test_a_failed_fit_or_a_low_accuracy_leaves_out_that_language_only(world, qui
 def test_output_that_cannot_be_saved_is_refused_before_the_lexicon_is_read(function, tmp_path):
     with pytest.raises(wuglab.WuglabError, match="needs a folder"):
         function(tmp_path / "absent.tsv", xlsx=True, **TOY)
-    with pytest.raises(wuglab.WuglabError, match="Figures cannot be 'gif'"):
+    with pytest.raises(wuglab.WuglabError, match=r"`figures` must be .*, not 'gif'"):
         function(tmp_path / "absent.tsv", out=tmp_path / "out", figures="gif", **TOY)
 
 
@@ -148,7 +148,7 @@ def test_two_lists_for_one_language_are_not_chosen_between(tmp_path):
         ([], "--paper"),
         (["a/deu.tsv", "b/deu.tsv"], "Two lexicons are called deu"),
         (["deu.tsv", "--frequency", "nowhere"], "no such folder"),
-        (["deu.tsv", "--min-accuracy", "75"], "between 0 and 1"),
+        (["deu.tsv", "--min-accuracy", "75"], "from 0 to 1"),
         (["verbs.tsv", "--language", "deu"], "NAME=deu"),
         (["verbs.tsv", "--language", "nouns=deu"], "names nouns"),
     ],

@@ -57,9 +57,9 @@ def test_paradigms_that_disagree_with_the_treebank_are_called_out_in_the_finding
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"step": 31}, "One round needs 62 lexemes with a paradigm, and there are 60. Use --step 30"),
+        ({"step": 31}, "One round needs 62 lexemes with a paradigm, and there are 60. Use step=30"),
         ({"arms": "single,ful"}, "choose among single, full, random, cut"),
-        ({"seeds": 0}, "--seeds must be at least 1"),
+        ({"seeds": 0}, "`seeds` must be at least 1"),
     ],
 )
 def test_a_design_that_cannot_run_is_refused(inputs, settings, message):
@@ -69,6 +69,6 @@ def test_a_design_that_cannot_run_is_refused(inputs, settings, message):
 
 def test_a_treebank_in_another_encoding_is_told_the_option_that_works(inputs):
     inputs[0].write_bytes(inputs[0].read_text("utf-8").encode("utf-16"))
-    with pytest.raises(wuglab.WuglabError, match="--treebank-encoding"):
+    with pytest.raises(wuglab.WuglabError, match="`treebank_encoding`"):
         wuglab.learn(*inputs, **QUICK)
     assert len(wuglab.learn(*inputs, rounds=1, treebank_encoding="utf-16", **QUICK).rounds) == 4

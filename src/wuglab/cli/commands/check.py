@@ -4,19 +4,18 @@ from typing import Unpack
 
 import typer
 
-from wuglab.cli import options, output
+import wuglab
+from wuglab.cli import output
+from wuglab.cli.options import Json, Lexicon, command
 from wuglab.data.options import ReadKeywords
 
 app = typer.Typer()
 
 
-@app.command()
-@options.reads_lexicon
-def check(lexicon: options.Lexicon, json: options.Json = False, **reading: Unpack[ReadKeywords]) -> None:
+@command(app)
+def check(lexicon: Lexicon, json: Json = False, **options: Unpack[ReadKeywords]) -> None:
     """Count a lexicon's lexemes and forms, and show what is odd in it."""
-    from wuglab.studies.audit.check import check
-
-    result = check(lexicon, **reading)
+    result = wuglab.check(lexicon, **options)
     if json:
         output.print_json(result.summary)
     else:

@@ -6,8 +6,10 @@ from typing import Annotated, Unpack
 
 import typer
 
-from wuglab.cli import options, output
-from wuglab.data.options import ReadKeywords
+import wuglab
+from wuglab.cli import output
+from wuglab.cli.options import Json, Lexicon, command
+from wuglab.studies.rules.options import ClassesOptions
 
 app = typer.Typer()
 log = logging.getLogger(__name__)
@@ -15,25 +17,18 @@ log = logging.getLogger(__name__)
 _SHOWN = 30
 
 
-@app.command()
-@options.reads_lexicon
+@command(app)
 def classes(
-    lexicon: options.Lexicon,
-    out: options.Out = None,
+    lexicon: Lexicon,
     productivity: Annotated[
         bool,
         typer.Option("--productivity", help="Print the verdict on each cell's main rule, not the classes."),
     ] = False,
-    derived: options.Derived = "separate",
-    json: options.Json = False,
-    xlsx: options.Xlsx = False,
-    figures: options.Figures = None,
-    **reading: Unpack[ReadKeywords],
+    json: Json = False,
+    **options: Unpack[ClassesOptions],
 ) -> None:
     """Group lexemes into inflection classes, and test which rules are productive."""
-    from wuglab.studies.rules.classes import classes
-
-    result = classes(lexicon, out=out, derived=derived, xlsx=xlsx, figures=figures, **reading)
+    result = wuglab.classes(lexicon, **options)
     log.info("%s", result.describe())
     verdicts = "The main rule of each cell, by the tolerance principle"
     if json:
@@ -47,4 +42,4 @@ def classes(
             output.print_table(result.productivity.drop("pos", "under_subrules"), verdicts)
     else:
         output.print_table(result.classes)
-    output.point_to_report(out)
+    output.point_to_report(options["out"])

@@ -2,14 +2,16 @@
 
 import logging
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
-from typer import Argument, Option
+from typer import Argument
 
-from wuglab.cli import options, output
+import wuglab
+from wuglab.cli import output
+from wuglab.cli.options import TREEBANK, Json, Treebank, command
 from wuglab.errors import WuglabError
+from wuglab.studies.usage.options import CoverageOptions, DeckOptions, ProfileOptions
 
 if TYPE_CHECKING:
     import polars as pl
@@ -17,35 +19,15 @@ if TYPE_CHECKING:
 app = typer.Typer()
 log = logging.getLogger(__name__)
 
-Pos = Annotated[str, Option("--pos", metavar="UPOS", help="The part of speech, such as NOUN, VERB or ADJ.")]
-Features = Annotated[
-    str | None,
-    Option(
-        "--features",
-        metavar="LIST",
-        help="The features that define cells: Case,Number, or with their values, Case=Nom/Gen,Number.",
-        show_default="inferred",
-    ),
-]
 
-
-@app.command()
+@command(app)
 def coverage(
-    treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help=options.TREEBANK)],
-    pos: Pos = "NOUN",
-    features: Features = None,
-    out: options.Out = None,
-    json: options.Json = False,
-    xlsx: options.Xlsx = False,
-    figures: options.Figures = None,
-    encoding: options.Encoding = "utf-8",
+    treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help=TREEBANK)],
+    json: Json = False,
+    **options: Unpack[CoverageOptions],
 ) -> None:
     """Count how many lexemes a treebank shows in their full paradigm."""
-    from wuglab.studies.usage.coverage import coverage
-
-    result = coverage(
-        treebanks, pos=pos, features=features, encoding=encoding, out=out, xlsx=xlsx, figures=figures
-    )
+    result = wuglab.coverage(treebanks, **options)
     for entry in result.treebanks:
         if entry["unattested_cells"]:
             log.info("%s: never attested: %s", entry["treebank"], ", ".join(entry["unattested_cells"]))
@@ -64,46 +46,22 @@ def coverage(
             shown = result.distribution.filter(result.distribution["lexemes"] > 0)
             output.print_table(shown.drop("treebank"), "Cells per lexeme")
             output.print_table(result.curve.drop("treebank", "samples"), "Coverage of shorter stretches")
-    output.point_to_report(out)
+    output.point_to_report(options["out"])
 
 
-@app.command()
+@command(app)
 def profile(
-    treebank: options.Treebank,
+    treebank: Treebank,
     more: Annotated[list[str] | None, Argument(metavar="WORD", hidden=True)] = None,
-    lemma: Annotated[
-        list[str] | None,
-        Option(metavar="WORD...", help="Print these lexemes side by side. Any inflected form will do."),
-    ] = None,
-    pos: Pos = "NOUN",
-    min_count: Annotated[int, Option(min=1, metavar="N", help="Map the lexemes with this many tokens.")] = 50,
-    where: Annotated[
-        list[str] | None,
-        Option(
-            metavar="GROUP",
-            help="A group to map, such as Gender=Fem,ending=а/я. Repeat it. `paper`: Janda & Tyers' five.",
-        ),
-    ] = None,
-    by: Annotated[
-        str | None, Option(metavar="LIST", help="A map for each value of these, such as Gender,ending.")
-    ] = None,
-    features: Features = None,
-    out: options.Out = None,
-    json: options.Json = False,
-    xlsx: options.Xlsx = False,
-    figures: options.Figures = None,
-    encoding: options.Encoding = "utf-8",
+    json: Json = False,
+    **options: Unpack[ProfileOptions],
 ) -> None:
     """Show which forms of each lexeme are really used: profiles, maps and a dictionary."""
-    from wuglab.studies.usage.profile import profile
-
+    out, lemma = options["out"], options["lemma"]
     if more and not lemma:
         raise WuglabError(f"profile takes one treebank, and then {more[0]}. Words go after --lemma.")
-    result = profile(
-        treebank, pos=pos, lemma=[*(lemma or []), *(more or [])], min_count=min_count, where=where or (),
-        by=by or (), features=features, dictionary=out is not None, encoding=encoding, out=out, xlsx=xlsx,
-        figures=figures,
-    )  # fmt: skip
+    options["lemma"] = [*lemma, *(more or [])]
+    result = wuglab.profile(treebank, dictionary=out is not None, **options)
     if json:
         output.print_json(result.summary | ({"profiles": result.comparison} if lemma else {}))
     elif lemma:
@@ -136,34 +94,14 @@ def _print_side_by_side(comparison: "pl.DataFrame") -> None:
     output.print_table(pl.DataFrame(columns), styles=styles)
 
 
-@app.command()
-def deck(
-    treebank: options.Treebank,
-    out: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="An Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both."),
-    ] = None,
-    pos: Annotated[str, Option(metavar="LIST", help="Parts of speech.")] = "NOUN,VERB,ADJ",
-    lexemes: Annotated[
-        int, Option(min=1, metavar="N", help="Take this many of the commonest lexemes.")
-    ] = 500,
-    cover: Annotated[
-        float, Option(metavar="SHARE", help="Take forms up to this share of a lexeme's use.")
-    ] = 0.7,
-    min_count: Annotated[int, Option(min=1, metavar="N", help="Leave out lexemes with fewer tokens.")] = 5,
-    features: Features = None,
-    json: options.Json = False,
-    xlsx: options.Xlsx = False,
-    figures: options.Figures = None,
-    encoding: options.Encoding = "utf-8",
-) -> None:
+@command(
+    app,
+    out={"metavar": "FILE", "help": "An Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both."},
+)
+def deck(treebank: Treebank, json: Json = False, **options: Unpack[DeckOptions]) -> None:
     """Make flash cards for the commonest forms of the commonest lexemes, each in a real sentence."""
-    from wuglab.studies.usage.deck import deck
-
-    result = deck(
-        treebank, pos=pos, lexemes=lexemes, cover=cover, min_count=min_count, features=features,
-        encoding=encoding, out=out, xlsx=xlsx, figures=figures,
-    )  # fmt: skip
+    out = options["out"]
+    result = wuglab.deck(treebank, **options)
     if json:
         output.print_json(result.summary)
     elif sys.stdout.isatty():

@@ -21,7 +21,7 @@ def find_device(name: str) -> torch.device:
         return torch.zeros(1, dtype=torch.float64, device=name).device
     except (RuntimeError, AssertionError, TypeError, ImportError) as error:
         reason = str(error).splitlines()[0]
-        raise WuglabError(f"PyTorch cannot use the device {name!r} ({reason}). Try --device cpu.") from None
+        raise WuglabError(f"PyTorch cannot use the device {name!r} ({reason}). Try `--device cpu`.") from None
 
 
 def seeded(build: Callable[[], T], seed: int) -> T:

@@ -6,6 +6,7 @@ import polars as pl
 
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.audit.overview import Check, check_lexicon
@@ -38,9 +39,10 @@ class CheckResult(Result):
         super().__init__("check", tables, summary, signature({}, {"lexicon": lexicon.digest}))
 
 
-def check(lexicon: LexiconSource, **reading: Unpack[ReadKeywords]) -> CheckResult:
+@command
+def check(lexicon: LexiconSource, **options: Unpack[ReadKeywords]) -> CheckResult:
     """Count a lexicon's lexemes and forms, and find derived lexemes, rivals and damaged rows."""
-    read = read_lexicon(lexicon, ReadOptions(**reading))
+    read = read_lexicon(lexicon, ReadOptions.of(options))
     return CheckResult(read, check_lexicon(read))
 
 

@@ -1,6 +1,5 @@
 """`wuglab count`: a frequency list from Wikipedia, plain text or a treebank."""
 
-import logging
 from collections.abc import Iterable
 from contextlib import nullcontext
 from os import PathLike
@@ -12,17 +11,20 @@ from xopen import xopen
 
 from wuglab.data.io import files
 from wuglab.data.io.atomic import replacing
-from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
+from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.matching.language import language_code, language_name
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.results.writers import to_tsv
 from wuglab.studies.counting.corpus import Corpus, find_corpora
+from wuglab.studies.counting.options import CountOptions
 from wuglab.studies.counting.tally import Counts, count_corpora
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 CorpusSource = str | PathLike[str]
 _HEADER = b"word\tcount\n"
@@ -36,24 +38,21 @@ class CountResult(Result):
         self.counts = counts
 
 
+@command
 def count(
     corpora: CorpusSource | Iterable[CorpusSource],
     out: str | PathLike[str] | None = None,
-    *,
-    lexicon: LexiconSource | None = None,
-    language: str | None = None,
-    min_count: int = 1,
-    jobs: int | None = None,
-    **reading: Unpack[ReadKeywords],
+    **options: Unpack[CountOptions],
 ) -> CountResult:
     """Count the words of Wikipedia dumps, plain text files or treebanks, and write them to `out` as TSV.
 
     With a `lexicon`, its multiword forms are counted too. `language` decides how case is folded and
     whether an apostrophe ends a word; by default the corpus or the lexicon tells.
     """
-    options = ReadOptions(**reading)
+    lexicon, language, min_count = options["lexicon"], options["language"], options["min_count"]
+    reading = ReadOptions.of(options)
     code = language_code(language) if language else None
-    found = find_corpora([corpora] if isinstance(corpora, str | PathLike) else corpora, options.encoding)
+    found = find_corpora([corpora] if isinstance(corpora, str | PathLike) else corpora, reading.encoding)
     if not found:
         raise WuglabError("There is no file to count. Give a Wikipedia dump, plain text or CoNLL-U.")
     target = None if out is None else Path(out).expanduser()
@@ -64,14 +63,14 @@ def count(
     code = code or _stated_language(found)
     forms, inputs = pl.Series(dtype=pl.String), {}
     if lexicon is not None:
-        read = read_lexicon(lexicon, options)
+        read = read_lexicon(lexicon, reading)
         if read.spelling.segments:
             raise WuglabError(f"{read.name} holds phonemes, which running text lacks. Give written forms.")
         forms, inputs, code = read.rows["form"], {"lexicon": read.digest}, code or read.language
 
     # The draft is opened first, so that a folder that cannot be written to is known before the long work.
     with replacing(target) if target else nullcontext() as draft:
-        counts = count_corpora(found, forms, code, options.encoding, jobs)
+        counts = count_corpora(found, forms, code, reading.encoding, options["jobs"])
         table = counts.table.filter(pl.col("count") >= min_count)
         if not counts.tokens:
             raise WuglabError(f"No words in {found[0].path}. In a Wikipedia dump, only articles count.")

@@ -1,10 +1,8 @@
 """Using a trained model: guessing forms, scoring forms, and measuring accuracy."""
 
-import logging
 import unicodedata
 from dataclasses import asdict
 from difflib import get_close_matches
-from os import PathLike
 from typing import Any, Unpack
 
 import polars as pl
@@ -12,20 +10,21 @@ import polars as pl
 from wuglab.data.io import limits
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_cells, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
-from wuglab.data.tables.table import TableSource, frame_digest
+from wuglab.data.tables.table import frame_digest
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import ROW
-from wuglab.results.folder import check_out
+from wuglab.notes import Notes
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring import evaluation
+from wuglab.studies.inflection.options import InflectOptions, ScoreOptions
 from wuglab.studies.inflection.train import ModelSource, TrainedModel, load_model
 
-MOST_GUESSES = 100
 _WORDS = ["lemma", "form", "prediction"]
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class InflectResult(Result):
@@ -64,37 +63,29 @@ class EvaluateResult(Result):
         return f"The model's best guess is right for {self.accuracy:.1%} of the rows."
 
 
+@command
 def inflect(
-    model: ModelSource,
-    lemma: str | None = None,
-    tags: str | None = None,
-    *,
-    input: TableSource | None = None,
-    pos: str | None = None,
-    top: int = 1,
-    device: str = "cpu",
-    **reading: Unpack[ReadKeywords],
+    model: ModelSource, lemma: str | None = None, tags: str | None = None, **options: Unpack[InflectOptions]
 ) -> InflectResult:
     """Up to `top` guesses for one cell, or for each cell in `input`, a table of lemmas and tags.
 
     A lemma without tags gets every cell that the model was trained on, or those of the part of speech `pos`.
     """
+    input, top = options["input"], options["top"]
     if (lemma is None) == (input is None):
         raise WuglabError("Give either a lemma, or --input with a table of lemmas and tags.")
-    if not 1 <= top <= MOST_GUESSES:
-        raise WuglabError(f"--top must be from 1 to {MOST_GUESSES}, not {top}.")
-    trained = load_model(model, device)
+    trained = load_model(model, options["device"])
     spelling = trained.spelling()
-    if reading.get("segments") and not spelling.segments:
+    if options["segments"] and not spelling.segments:
         raise WuglabError(
             "The model was trained without --segments. Leave that out, or train it again with it."
         )
     if input is None:
         cells = _typed_cell(trained, lemma or "", tags or "")
     else:
-        cells = read_cells(input, ReadOptions(**reading | {"segments": spelling.segments}))
+        cells = read_cells(input, ReadOptions.of({**options, "segments": spelling.segments}))
         _check_tags(trained, cells)
-    cells = _with_paradigms(trained, cells, pos)
+    cells = _with_paradigms(trained, cells, options["pos"])
     encoded = cells.with_columns(spelling.encode_all(cells["lemma"]))
     if encoded.select((pl.col("lemma").str.len_chars() > limits.WORD_LENGTH).any()).item():
         raise WuglabError(f"A lemma has more than {limits.WORD_LENGTH} symbols, which is the limit.")
@@ -104,57 +95,35 @@ def inflect(
     return InflectResult(forms, _signature(trained, {"top": top}, cells=frame_digest(cells)))
 
 
-def score(
-    model: ModelSource,
-    lexicon: LexiconSource,
-    out: str | PathLike[str] | None = None,
-    *,
-    xlsx: bool = False,
-    device: str = "cpu",
-    **reading: Unpack[ReadKeywords],
-) -> ScoreResult:
+@command
+def score(model: ModelSource, lexicon: LexiconSource, **options: Unpack[ScoreOptions]) -> ScoreResult:
     """The log probability and the irregularity ι of each row of a lexicon.
 
     This is a wug test only for lexemes that the model was not trained on. `irregularity` sees to that.
     """
-    check_out(out, "score", xlsx)
-    trained = load_model(model, device)
-    words = _read_for(trained, lexicon, reading)
+    trained = load_model(model, options["device"])
+    words = _read_for(trained, lexicon, options)
     cells = evaluation.score(trained.fitted, words.rows.select(ROW))
-    result = ScoreResult(words.spelling.decode(cells, _WORDS), _signature(trained, {}, lexicon=words.digest))
-    if out is not None:
-        result.save(out, xlsx)
-    return result
+    return ScoreResult(words.spelling.decode(cells, _WORDS), _signature(trained, {}, lexicon=words.digest))
 
 
-def evaluate(
-    model: ModelSource,
-    lexicon: LexiconSource,
-    out: str | PathLike[str] | None = None,
-    *,
-    xlsx: bool = False,
-    device: str = "cpu",
-    **reading: Unpack[ReadKeywords],
-) -> EvaluateResult:
+@command
+def evaluate(model: ModelSource, lexicon: LexiconSource, **options: Unpack[ScoreOptions]) -> EvaluateResult:
     """How often the model's best guess is the form in the lexicon, and how far off it is."""
-    check_out(out, "evaluate", xlsx)
-    trained = load_model(model, device)
-    words = _read_for(trained, lexicon, reading)
+    trained = load_model(model, options["device"])
+    words = _read_for(trained, lexicon, options)
     rows = evaluation.guess(trained.fitted, words.rows.select(ROW))
     errors = words.spelling.decode(rows.filter(pl.col("form") != pl.col("prediction")), _WORDS)
     figures = evaluation.evaluate(rows)
-    result = EvaluateResult(figures, errors, _signature(trained, {}, lexicon=words.digest))
-    if out is not None:
-        result.save(out, xlsx)
-    return result
+    return EvaluateResult(figures, errors, _signature(trained, {}, lexicon=words.digest))
 
 
 def _signature(model: TrainedModel, settings: dict[str, Any], **inputs: str) -> str:
     return signature({"model": model.name, **settings}, {"trained": model.digest, **inputs})
 
 
-def _read_for(model: TrainedModel, lexicon: LexiconSource, reading: ReadKeywords) -> Lexicon:
-    words = read_lexicon(lexicon, ReadOptions(**reading), model.spelling())
+def _read_for(model: TrainedModel, lexicon: LexiconSource, options: ReadKeywords) -> Lexicon:
+    words = read_lexicon(lexicon, ReadOptions.of(options), model.spelling())
     _check_tags(model, words.rows)
     return words
 

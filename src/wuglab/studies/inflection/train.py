@@ -1,6 +1,5 @@
 """Training a model to keep, and loading it again."""
 
-import logging
 from copy import deepcopy
 from functools import cached_property, partial
 from os import PathLike
@@ -12,7 +11,7 @@ import polars as pl
 from wuglab.data.lexicon.citation import HOMONYM
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
@@ -20,11 +19,14 @@ from wuglab.models.ensemble import Ensemble
 from wuglab.models.protocol import ExactLearner, Learner, Model, State
 from wuglab.models.registry import learner
 from wuglab.models.storage import ModelFile, claim_model_file
+from wuglab.notes import Note, Notes
 from wuglab.report.wording import counted
+from wuglab.results.command import command
 from wuglab.results.signature import signature
 from wuglab.scoring.folds import fit_seed
+from wuglab.studies.inflection.options import TrainOptions
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class TrainedModel:
@@ -34,6 +36,7 @@ class TrainedModel:
     """
 
     def __init__(self, file: ModelFile, device: str = "cpu") -> None:
+        self.notes: list[Note] = []
         self._file = file
         self._device = device
         self.name: str = file.about["model"]
@@ -73,26 +76,18 @@ class TrainedModel:
 ModelSource = TrainedModel | str | PathLike[str]
 
 
+@command
 def train(
-    lexicon: LexiconSource,
-    out: str | PathLike[str] | None = None,
-    *,
-    dev: LexiconSource | None = None,
-    model: str = "transducer",
-    ensemble: int = 1,
-    seed: int = 0,
-    jobs: int | None = None,
-    device: str = "cpu",
-    **reading: Unpack[ReadKeywords],
+    lexicon: LexiconSource, out: str | PathLike[str] | None = None, **options: Unpack[TrainOptions]
 ) -> TrainedModel:
     """Fit a model on every row of a lexicon, and save it as `out` if that is given.
 
     The rows of `dev` only decide when training stops. An `ensemble` of N models, fitted in parallel from
     different seeds, gives each form the mean of their probabilities.
     """
-    method, options = learner(model, device), ReadOptions(**reading)
-    if ensemble < 1:
-        raise WuglabError(f"--ensemble must be at least 1, not {ensemble}.")
+    model, dev, ensemble = options["model"], options["dev"], options["ensemble"]
+    seed, device = options["seed"], options["device"]
+    method, reading = learner(model, device), ReadOptions.of(options)
     if isinstance(method, ExactLearner) and (ensemble > 1 or dev is not None):
         log.warning(
             "Nothing in the %s model is random or tuned, so --ensemble and --dev are not used.", model
@@ -101,11 +96,11 @@ def train(
     if out is not None:
         claim_model_file(Path(out).expanduser())
 
-    words = read_lexicon(lexicon, options)
+    words = read_lexicon(lexicon, reading)
     spelling = deepcopy(words.spelling)
-    tuning = None if dev is None else read_lexicon(dev, options, spelling)
+    tuning = None if dev is None else read_lexicon(dev, reading, spelling)
     fit = partial(_fit, method, words.rows, tuning.rows if tuning else None)
-    with Pool(jobs, tasks=ensemble) as pool:
+    with Pool(options["jobs"], tasks=ensemble) as pool:
         members = pool.run(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"
         )

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from wuglab.scoring.scores import LEVELS, Irregularity
+from wuglab.studies.irregularity.options import MIN_ACCURACY
 
 if TYPE_CHECKING:
     from wuglab.studies.irregularity.mixed_model import MixedModel
 
-MIN_ACCURACY = 0.75
 
 _COUNTS = ("lexemes", "forms", "derived", "measured_lexemes", "measured_forms")
 _FIGURES = ("accuracy", "cell_accuracy", "mean_irregularity")

@@ -1,32 +1,32 @@
 """`wuglab irregularity`: how irregular is every word of a language?"""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
-from wuglab.data.lexicon.frequency_choice import FrequencySource, frequencies_for
+from wuglab.data.lexicon.frequency_choice import frequencies_for
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.matching.language import language_code
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.execution import Pool
 from wuglab.models import registry
-from wuglab.models.protocol import Learner
-from wuglab.results.folder import check_out, fits_folder
+from wuglab.notes import Notes
+from wuglab.results.command import command
+from wuglab.results.folder import fits_folder
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
 from wuglab.scoring.folds import LEXEME
 from wuglab.scoring.scores import UNDERIVED, Irregularity, analyse
+from wuglab.studies.irregularity.options import IrregularityOptions, MethodOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 _WORDS = ("lemma", "form", "prediction", "derived_from")
 
@@ -66,43 +66,25 @@ class IrregularityResult(Result):
         return irregularity_page(self.data)
 
 
-def irregularity(
-    lexicon: LexiconSource,
-    *,
-    out: str | PathLike[str] | None = None,
-    model: str | Learner = "transducer",
-    frequency: FrequencySource | None = None,
-    frequency_encoding: str | None = None,
-    language: str | None = None,
-    folds: int = 10,
-    repeats: int = 1,
-    derived: str = "separate",
-    seed: int = 0,
-    jobs: int | None = None,
-    device: str = "cpu",
-    scheduler: str | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
-    **reading: Unpack[ReadKeywords],
-) -> IrregularityResult:
+@command
+def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions]) -> IrregularityResult:
     """Score every form of a lexicon by a model that never saw its lexeme (Wu et al. 2019).
 
     `frequency` is a word list or `"wordfreq"`. Without it, the lexicon's own frequencies serve, or else
     wordfreq's if the language is known. With `out`, the result is saved there, and so is each fit as it
     finishes, so that an interrupted call goes on where it stopped. docs/methods.md has the definitions.
     """
-    method = Method.of(model, device, folds, repeats, derived, seed)
-    options = ReadOptions(**reading)
-    check_out(out, "irregularity", xlsx, figures)
-    with method.pool(jobs, scheduler, lexicons=1) as pool:
-        words = in_language(read_lexicon(lexicon, options), language)
+    out = options["out"]
+    method = Method.of(options)
+    reading = ReadOptions.of(options)
+    with method.pool(options["jobs"], options["scheduler"], lexicons=1) as pool:
+        words = in_language(read_lexicon(lexicon, reading), options["language"])
         plan = method.plan(words)
-        counts = frequencies_for(words, frequency, for_word_lists(options, frequency_encoding))
+        counts = frequencies_for(
+            words, options["frequency"], for_word_lists(reading, options["frequency_encoding"])
+        )
         results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
-    result = method.result(words, counts, plan, results)
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return method.result(words, counts, plan, results)
 
 
 def in_language(lexicon: Lexicon, language: str | None) -> Lexicon:
@@ -122,9 +104,9 @@ class Method:
     preload: tuple[str, ...]
 
     @classmethod
-    def of(
-        cls, model: str | Learner, device: str, folds: int, repeats: int, derived: str, seed: int
-    ) -> "Method":
+    def of(cls, options: MethodOptions) -> "Method":
+        model, device, seed = options["model"], options["device"], options["seed"]
+        folds, repeats, derived = options["folds"], options["repeats"], options["derived"]
         learner = registry.learner(model, device)
         design = Design(learner, folds, repeats, derived, seed)
         if design.exact and repeats > 1:

@@ -6,7 +6,7 @@ from wuglab.report.page import Block, Details, Facts, Page, Section, Table
 from wuglab.report.wording import counted, listed, p_value, signed, trend
 from wuglab.scoring.folds import LEXEME
 from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics
-from wuglab.studies.irregularity.comparison import MIN_ACCURACY
+from wuglab.studies.irregularity.options import MIN_ACCURACY
 
 _COMMON_RIVALS = 0.05
 _MEASURE = (

@@ -1,10 +1,8 @@
 """`wuglab study`: does irregularity go with frequency, across languages?"""
 
 import hashlib
-import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -16,21 +14,23 @@ from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.lexicon.unimorph import PAPER_LANGUAGES, is_code
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.matching.language import guess_language, language_code, language_name
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
-from wuglab.models.protocol import Learner
-from wuglab.results.folder import check_out, fits_folder, safe_names
+from wuglab.notes import Notes
+from wuglab.results.command import command
+from wuglab.results.folder import fits_folder, safe_names
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Plan
-from wuglab.studies.irregularity.comparison import MIN_ACCURACY, Language, Study, compare
+from wuglab.studies.irregularity.comparison import Language, Study, compare
 from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, for_word_lists, in_language
+from wuglab.studies.irregularity.options import StudyOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class StudyResult(Result):
@@ -72,26 +72,9 @@ class _Work:
     fits: dict[int, pl.DataFrame] = field(default_factory=dict)
 
 
+@command
 def study(
-    lexicons: Iterable[LexiconSource] | Mapping[str, LexiconSource] = (),
-    *,
-    paper: bool = False,
-    out: str | PathLike[str] | None = None,
-    model: str | Learner = "transducer",
-    frequency: str | Path | Sequence[str | Path] = (),
-    frequency_encoding: str | None = None,
-    language: Mapping[str, str] | None = None,
-    min_accuracy: float = MIN_ACCURACY,
-    folds: int = 10,
-    repeats: int = 1,
-    derived: str = "separate",
-    seed: int = 0,
-    jobs: int | None = None,
-    device: str = "cpu",
-    scheduler: str | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
-    **reading: Unpack[ReadKeywords],
+    lexicons: Iterable[LexiconSource] | Mapping[str, LexiconSource] = (), **options: Unpack[StudyOptions]
 ) -> StudyResult:
     """Run `irregularity` on many lexicons, and test its link with frequency across them (Wu et al. 2019).
 
@@ -99,29 +82,29 @@ def study(
     `language` maps it to another. `paper` adds the paper's 28. `frequency` lists folders of word lists, or
     `"wordfreq"`; each lexicon takes its first match. A language that fails is reported, and the rest go on.
     """
-    method = Method.of(model, device, folds, repeats, derived, seed)
-    options = ReadOptions(**reading)
-    sources = _named(lexicons, paper)
-    codes = {name: language_code(code) for name, code in (language or {}).items()}
+    out, frequency, min_accuracy = options["out"], options["frequency"], options["min_accuracy"]
+    method = Method.of(options)
+    reading = ReadOptions.of(options)
+    sources = _named(lexicons, options["paper"])
+    codes = _codes(options["language"] or {})
     places = [frequency] if isinstance(frequency, str | Path) else list(frequency)
     check_places(places)
     if strangers := sorted(codes.keys() - sources.keys()):
         raise WuglabError(f"--language names {strangers[0]}, but the lexicons are {', '.join(sources)}.")
-    if not 0 <= min_accuracy <= 1:
-        raise WuglabError(f"--min-accuracy is a share between 0 and 1, such as 0.75, not {min_accuracy:g}.")
-    check_out(out, "study", xlsx, figures)
 
     languages, works = (
         [Language(name, _name(codes.get(name) or guess_language(name))) for name in sources],
         [],
     )
-    with method.pool(jobs, scheduler, len(sources)) as pool:
+    with method.pool(options["jobs"], options["scheduler"], len(sources)) as pool:
         for entry in languages:
             try:
-                lexicon = _read(entry.lexicon, sources[entry.lexicon], codes.get(entry.lexicon), options)
+                lexicon = _read(entry.lexicon, sources[entry.lexicon], codes.get(entry.lexicon), reading)
                 entry.name = _name(lexicon.language)
                 works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
-                work.counts = _frequencies(lexicon, places, for_word_lists(options, frequency_encoding))
+                work.counts = _frequencies(
+                    lexicon, places, for_word_lists(reading, options["frequency_encoding"])
+                )
             except (WuglabError, OSError) as error:
                 _report(entry, error)
         store = fits_folder(out) if out is not None and works else None
@@ -132,10 +115,19 @@ def study(
     inputs = "\n".join(f"{name} {result.signature}" for name, result in results.items())
     settings = method.settings | {"min_accuracy": min_accuracy, "languages": len(results)}
     signed = signature(settings, {"inputs": hashlib.sha256(inputs.encode()).hexdigest()})
-    result = StudyResult(compare(languages, min_accuracy), results, signed)
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return StudyResult(compare(languages, min_accuracy), results, signed)
+
+
+def _codes(given: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
+    """The language of each named lexicon, from a mapping or from words such as `verbs=deu`."""
+    if not isinstance(given, Mapping):
+        words = [given] if isinstance(given, str) else given
+        if bare := [word for word in words if not word.rpartition("=")[0]]:
+            raise WuglabError(
+                f"In a study, say which lexicon a language is for: `--language NAME={bare[0]}`."
+            )
+        given = dict(word.rsplit("=", 1) for word in words)
+    return {name: language_code(code) for name, code in given.items()}
 
 
 def _named(
@@ -175,7 +167,7 @@ def _frequencies(lexicon: Lexicon, places: Sequence[str | Path], options: ReadOp
     source = first_match(lexicon, places)
     counts = frequencies_for(lexicon, source, options) if source or not places else lexicon.frequencies
     if counts is None and lexicon.language is None:
-        raise WuglabError(f"No frequencies: its language is unknown. Give --language {lexicon.name}=CODE.")
+        raise WuglabError(f"No frequencies: its language is unknown. Give `--language {lexicon.name}=CODE`.")
     if counts is None:
         searched = ", ".join(Path(place).absolute().name for place in places) or WORDFREQ
         raise WuglabError(f"No frequencies: no list for it in {searched}.")

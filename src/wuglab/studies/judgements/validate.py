@@ -1,25 +1,24 @@
 """`wuglab validate`: does a model's ι agree with people's labels?"""
 
-import logging
 from dataclasses import asdict
-from os import PathLike
 from typing import Unpack
 
 import polars as pl
 
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.models import registry
-from wuglab.models.protocol import Learner
-from wuglab.results.folder import check_out
+from wuglab.notes import Notes
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring import evaluation
 from wuglab.studies.judgements import validation
 from wuglab.studies.judgements.gold import read_gold
+from wuglab.studies.judgements.options import ValidateOptions
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class ValidateResult(Result):
@@ -35,26 +34,16 @@ class ValidateResult(Result):
         self.forms, self.figures = forms, pl.DataFrame([figures])
 
 
-def validate(
-    lexicon: LexiconSource,
-    gold: TableSource,
-    *,
-    tags: str | None = None,
-    model: str | Learner = "transducer",
-    out: str | PathLike[str] | None = None,
-    seed: int = 0,
-    device: str = "cpu",
-    xlsx: bool = False,
-    **reading: Unpack[ReadKeywords],
-) -> ValidateResult:
+@command
+def validate(lexicon: LexiconSource, gold: TableSource, **options: Unpack[ValidateOptions]) -> ValidateResult:
     """Train without the gold lemmas and their relatives, and set each gold form's ι against its label.
 
     `gold` is a table of lemma, form and reg or irreg. `tags` names the cell of the rows that have no tags.
     """
+    model, seed, device = options["model"], options["seed"], options["device"]
     learner = registry.learner(model, device)
-    check_out(out, "validate", xlsx)
-    options = ReadOptions(**reading)
-    words, labelled = read_lexicon(lexicon, options), read_gold(gold, tags, options)
+    reading = ReadOptions.of(options)
+    words, labelled = read_lexicon(lexicon, reading), read_gold(gold, options["tags"], reading)
     validation.check_labels(labelled)
     labelled = validation.in_cells_of(words.rows, labelled)
     inputs = {"lexicon": words.digest, "gold": frame_digest(labelled)}
@@ -75,7 +64,4 @@ def validate(
         "device": None if device == "cpu" else device,
         "segments": words.spelling.segments or None,
     }
-    result = ValidateResult(forms, validation.agreement(scored), lemmas, signature(settings, inputs))
-    if out is not None:
-        result.save(out, xlsx)
-    return result
+    return ValidateResult(forms, validation.agreement(scored), lemmas, signature(settings, inputs))

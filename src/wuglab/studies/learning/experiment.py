@@ -131,7 +131,7 @@ class Experiment:
 def _last_round(lexemes: int, design: Design) -> int:
     possible = lexemes // design.step - 1
     if possible < 1:
-        cure = f"Use --step {lexemes // 2} or less" if lexemes > 1 else "Give more data"
+        cure = f"Use `--step {lexemes // 2}` or less" if lexemes > 1 else "Give more data"
         raise WuglabError(
             f"One round needs {2 * design.step:,} lexemes with a paradigm, and there are {lexemes:,}. {cure}."
         )

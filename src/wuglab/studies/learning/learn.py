@@ -1,31 +1,31 @@
 """`wuglab learn`: does a learner do better on each word's commonest form than on full paradigms?"""
 
-import logging
-from collections.abc import Sequence
 from dataclasses import asdict
-from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
 from wuglab.data.lexicon.lexicon import LexiconSource
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.data.treebank.files import TreebankSource
 from wuglab.data.treebank.treebank import Treebank, read_treebank
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.models import registry
-from wuglab.models.protocol import GradualLearner, Learner
-from wuglab.results.folder import check_out, fits_folder
+from wuglab.models.protocol import GradualLearner
+from wuglab.notes import Notes
+from wuglab.results.command import command
+from wuglab.results.folder import fits_folder
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.learning.arms import ARMS
 from wuglab.studies.learning.experiment import Design, Experiment, Learning
 from wuglab.studies.learning.findings import describe_paradigms, doubts, finding
+from wuglab.studies.learning.options import LearnOptions
 from wuglab.studies.learning.paradigms.paradigms import read_paradigms
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class LearningResult(Result):
@@ -68,25 +68,9 @@ class LearningResult(Result):
         return learning_page(self.data)
 
 
+@command
 def learn(
-    treebank: TreebankSource | Treebank,
-    paradigms: LexiconSource,
-    *,
-    out: str | PathLike[str] | None = None,
-    model: str | Learner = "seq2seq",
-    rounds: int = 54,
-    step: int = 100,
-    arms: str | Sequence[str] = tuple(ARMS),
-    seeds: int = 1,
-    every: int = 1,
-    seed: int = 0,
-    jobs: int | None = None,
-    device: str = "cpu",
-    scheduler: str | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
-    treebank_encoding: str = "utf-8",
-    **reading: Unpack[ReadKeywords],
+    treebank: TreebankSource | Treebank, paradigms: LexiconSource, **options: Unpack[LearnOptions]
 ) -> LearningResult:
     """Train on ever more of a treebank's commonest lexemes, and test on the next (Janda & Tyers 2018).
 
@@ -94,18 +78,24 @@ def learn(
     the further seeds run only in `every` nth round and the last. With `out`, the result is saved there, and
     so is each fit as it finishes, so that a later call reuses it. docs/learn.md has the definitions.
     """
-    learner, options = registry.learner(model, device), ReadOptions(**reading)
+    out, model, device, arms = options["out"], options["model"], options["device"], options["arms"]
+    learner, reading = registry.learner(model, device), ReadOptions.of(options)
     named = {arm.strip().lower() for arm in (arms.split(",") if isinstance(arms, str) else arms)} - {""}
     ordered = (*(arm for arm in ARMS if arm in named), *sorted(named - set(ARMS)))
-    design = Design(ordered, rounds, step, seed, seeds, every)
-    check_out(out, "learn", xlsx, figures)
+    design = Design(
+        ordered, options["rounds"], options["step"], options["seed"], options["seeds"], options["every"]
+    )
     neural = isinstance(model, str) and isinstance(learner, GradualLearner)
-    with Pool(jobs, scheduler=scheduler, preload=("polars", "torch") if neural else ("polars",)) as pool:
+    with Pool(
+        options["jobs"],
+        scheduler=options["scheduler"],
+        preload=("polars", "torch") if neural else ("polars",),
+    ) as pool:
         try:
-            corpus = read_treebank(treebank, treebank_encoding)
+            corpus = read_treebank(treebank, options["treebank_encoding"])
         except WuglabError as error:  # Here --encoding is the lexicon's.
-            raise WuglabError(str(error).replace("--encoding", "--treebank-encoding")) from None
-        found = read_paradigms(corpus, paradigms, options)
+            raise WuglabError(error.message.text.replace("--encoding", "--treebank-encoding")) from None
+        found = read_paradigms(corpus, paradigms, reading)
         log.info("%s", describe_paradigms(found))
         if doubt := doubts(found):
             log.warning("%s", doubt)
@@ -115,7 +105,4 @@ def learn(
     data = experiment.analyse(corpus.name, str(model), fits)
     settings = {"model": model, **asdict(design), "arms": ",".join(design.arms)}
     settings["device"] = device if neural and device != "cpu" else None
-    result = LearningResult(data, signature(settings, {"treebank": corpus.digest, "paradigms": found.digest}))
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return LearningResult(data, signature(settings, {"treebank": corpus.digest, "paradigms": found.digest}))

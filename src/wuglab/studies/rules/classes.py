@@ -1,7 +1,6 @@
 """`wuglab classes`: which lexemes inflect alike, and which rules are productive?"""
 
 from concurrent.futures import ThreadPoolExecutor
-from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
@@ -9,15 +8,16 @@ import polars as pl
 from wuglab.data.lexicon.frequency_choice import frequencies_for
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.models.analogy import AnalogyLearner
-from wuglab.results.folder import check_out
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
 from wuglab.scoring.scores import analyse
 from wuglab.studies.rules.membership import Classes, find_classes, with_rules
 from wuglab.studies.rules.notation import in_one_field, with_rules_written
+from wuglab.studies.rules.options import ClassesOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
@@ -53,34 +53,24 @@ class ClassesResult(Result):
         return classes_page(self.name, self.data)
 
 
-def classes(
-    lexicon: LexiconSource,
-    *,
-    out: str | PathLike[str] | None = None,
-    derived: str = "separate",
-    xlsx: bool = False,
-    figures: str | None = None,
-    **reading: Unpack[ReadKeywords],
-) -> ClassesResult:
+@command
+def classes(lexicon: LexiconSource, **options: Unpack[ClassesOptions]) -> ClassesResult:
     """Group the lexemes that follow the same rules, and test whether each cell's main rule is productive.
 
     Every lexeme is classed and counted. `derived` only says how ι is measured, as in `irregularity`.
     """
+    derived = options["derived"]
     design = Design(learner := AnalogyLearner(), derived=derived)
-    check_out(out, "classes", xlsx, figures)
-    options = ReadOptions(**reading)
-    words = read_lexicon(lexicon, options)
+    reading = ReadOptions.of(options)
+    words = read_lexicon(lexicon, reading)
     plan = Plan(words.rows, design)
     with ThreadPoolExecutor(1) as beside:  # The rules and the scores take about as long, mostly in NumPy.
         rules = beside.submit(with_rules, learner, words.rows)
-        counts = frequencies_for(words, None, options)
+        counts = frequencies_for(words, None, reading)
         scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
     data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
     settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
-    result = ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
 
 
 def _written(data: Classes, spelling: Spelling) -> Classes:

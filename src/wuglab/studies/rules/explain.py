@@ -6,15 +6,17 @@ import polars as pl
 
 from wuglab.data.io import limits
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
-from wuglab.data.options import ReadKeywords, ReadOptions
+from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.models.analogy import AnalogyLearner
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design
 from wuglab.studies.rules import expectations as analysis
 from wuglab.studies.rules.explain_report import explain_page, notes, paradigm
 from wuglab.studies.rules.notation import in_one_field, with_rules_written
+from wuglab.studies.rules.options import ExplainOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
@@ -43,29 +45,21 @@ class ExplainResult(Result):
         return explain_page(self.data)
 
 
-def explain(
-    lexicon: LexiconSource,
-    lemma: str,
-    *,
-    pos: str | None = None,
-    top: int = 3,
-    derived: str = "separate",
-    **reading: Unpack[ReadKeywords],
-) -> ExplainResult:
+@command
+def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions]) -> ExplainResult:
     """The paradigm of a lemma or a wug word, with the `top` forms that each cell leads one to expect.
 
     The scores are those of `irregularity(model="analogy")` with the same `derived`.
     """
-    if top < 1:
-        raise WuglabError(f"--top must be at least 1, not {top}.")
+    top, derived = options["top"], options["derived"]
     design = Design(learner := AnalogyLearner(), derived=derived)
-    words = read_lexicon(lexicon, ReadOptions(**reading))
+    words = read_lexicon(lexicon, ReadOptions.of(options))
     spelling = words.spelling
     word = spelling.encode(lemma)
     if not word:
         raise WuglabError("The lemma is empty. Give a word to explain.")
     limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
-    found = analysis.explain(learner, design.mark(words.rows), word, pos, top)
+    found = analysis.explain(learner, design.mark(words.rows), word, options["pos"], top)
     forms = with_rules_written(found.forms, spelling)
     data = analysis.Explanation(
         lemma=spelling.decode_word(word),

@@ -1,10 +1,9 @@
 """`wuglab coverage`: how much of the paradigm one treebank attests, or each of many."""
 
-import logging
 from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
@@ -12,16 +11,18 @@ from wuglab.data.treebank.cells import Paradigm, infer_paradigm
 from wuglab.data.treebank.files import TreebankSource, locate
 from wuglab.data.treebank.treebank import read_treebank
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 from wuglab.progress import progress
-from wuglab.results.folder import check_out
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.usage.attestation import Comparison, compare_coverage
+from wuglab.studies.usage.options import CoverageOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class CoverageResult(Result):
@@ -62,25 +63,19 @@ class CoverageResult(Result):
         return coverage_page(self._comparison)
 
 
+@command
 def coverage(
-    treebanks: TreebankSource | Sequence[TreebankSource],
-    *,
-    pos: str = "NOUN",
-    features: str | Sequence[str] | None = None,
-    encoding: str = "utf-8",
-    out: str | PathLike[str] | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
+    treebanks: TreebankSource | Sequence[TreebankSource], **options: Unpack[CoverageOptions]
 ) -> CoverageResult:
     """Count the lexemes that are attested in every cell of the paradigm (Janda & Tyers 2018, Table 3).
 
     The cells are inferred from each treebank unless `features`, such as "Case,Number", names them. Among
     several treebanks, one in which `pos` has no cells gets a row of missing figures.
     """
+    pos = options["pos"]
     sources = [treebanks] if isinstance(treebanks, str | PathLike) else list(dict.fromkeys(treebanks))
     if not sources:
         raise WuglabError("Give at least one treebank.")
-    check_out(out, "coverage", xlsx, figures)
     names = [locate(source).name for source in sources]
     uses = Counter(names)
     pos = pos.strip().upper()
@@ -90,17 +85,14 @@ def coverage(
     with progress("Reading treebanks", len(sources)) as advance:
         for source, name in zip(sources, names, strict=True):
             name = name if uses[name] == 1 else str(source)
-            treebank = read_treebank(source, encoding)
+            treebank = read_treebank(source, options["encoding"])
             sizes[name], digests[name] = treebank.words.height, treebank.digest
             try:
-                paradigms[name] = infer_paradigm(treebank, pos, features)
+                paradigms[name] = infer_paradigm(treebank, pos, options["features"])
             except WuglabError as error:
                 if len(sources) == 1 or (source is sources[-1] and not paradigms):
                     raise
                 log.warning(error)
             advance(1)
     settings = {"pos": pos, "features": next(iter(paradigms.values())).requested}
-    result = CoverageResult(compare_coverage(pos, sizes, paradigms), signature(settings, digests))
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return CoverageResult(compare_coverage(pos, sizes, paradigms), signature(settings, digests))

@@ -1,10 +1,9 @@
 """`wuglab deck`: flash cards for the forms that a learner will really meet."""
 
 import zipfile
-from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from wuglab.data.io.atomic import check_writable, replacing
 from wuglab.data.treebank.cells import OPEN_CLASSES, infer_paradigm, infer_paradigms
@@ -12,13 +11,15 @@ from wuglab.data.treebank.features import parse_selection
 from wuglab.data.treebank.files import TreebankSource
 from wuglab.data.treebank.treebank import read_treebank
 from wuglab.errors import WuglabError
-from wuglab.results.folder import check_out
+from wuglab.options.saving import Place
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.results.writers import write_tsv, write_xlsx
 from wuglab.studies.usage.cards import Deck, build_deck
 from wuglab.studies.usage.deck_report import deck_page, finding
 from wuglab.studies.usage.dictionary import entry_table
+from wuglab.studies.usage.options import DeckOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
@@ -70,12 +71,28 @@ class DeckResult(Result):
                     archive.comment = _STAMP
         return path
 
+    @classmethod
+    def check_out(cls, command: str, out: Place | None, xlsx: bool, figures: str | None) -> None:
+        if out is None or not _is_file(out):
+            return super().check_out(command, out, xlsx, figures)
+        _checked(out)
+        if xlsx or figures:
+            raise WuglabError(f"--xlsx and --figures add files to a folder, but {out} is one file.")
+        return None
+
+    def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
+        return self.write(out) if _is_file(out) else self.save(out, xlsx, figures)
+
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
         super()._write(folder, xlsx, figures)
         self.write(folder / "deck.apkg")
 
     def page(self) -> "Page":
         return deck_page(self._data)
+
+
+def _is_file(out: Place) -> bool:
+    return bool(Path(out).suffix) and not Path(out).expanduser().is_dir()
 
 
 def _checked(file: str | PathLike[str]) -> Path:
@@ -98,37 +115,21 @@ def _is_deck(path: Path) -> bool:
     return header.startswith(b"rank\tlemma\tpos\t") and header.endswith(b"\texample\n")
 
 
-def deck(
-    treebank: TreebankSource,
-    *,
-    pos: str | Sequence[str] = OPEN_CLASSES,
-    lexemes: int = 500,
-    cover: float = 0.7,
-    min_count: int = 5,
-    features: str | Sequence[str] | None = None,
-    encoding: str = "utf-8",
-    out: str | PathLike[str] | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
-) -> DeckResult:
+@command
+def deck(treebank: TreebankSource, **options: Unpack[DeckOptions]) -> DeckResult:
     """Make cards for the commonest `lexemes`: for each, the fewest forms that make up `cover` of its use.
 
     `out` is an Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both and a report.
     """
-    if not 0 < cover <= 1 or lexemes < 1:
-        raise WuglabError("--cover is a share above 0 and at most 1, such as 0.7, and --lexemes at least 1.")
-    names = list(dict.fromkeys(name.upper() for name in parse_selection(pos, "--pos")))
+    lexemes, cover, min_count = options["lexemes"], options["cover"], options["min_count"]
+    features = options["features"]
+    if not 0 < cover <= 1:
+        raise WuglabError("--cover is a share above 0 and at most 1, such as 0.7.")
+    names = list(dict.fromkeys(name.upper() for name in parse_selection(options["pos"], "--pos")))
     if features and len(names) > 1:
-        raise WuglabError("--features is for one part of speech. Name it, as in --pos NOUN.")
-    to_file = out is not None and bool(Path(out).suffix) and not Path(out).expanduser().is_dir()
-    if out is not None and to_file:
-        _checked(out)
-        if xlsx or figures:
-            raise WuglabError(f"--xlsx and --figures add files to a folder, but --out {out} is one file.")
-    else:
-        check_out(out, "deck", xlsx, figures)
+        raise WuglabError("--features is for one part of speech. Name it, as in `--pos NOUN`.")
 
-    source = read_treebank(treebank, encoding)
+    source = read_treebank(treebank, options["encoding"])
     if tuple(names) == OPEN_CLASSES:  # Not every language inflects all three.
         paradigms = infer_paradigms(source)
     else:
@@ -141,9 +142,4 @@ def deck(
         "min_count": min_count,
     }
     data = build_deck(source, paradigms, lexemes, cover, min_count)
-    result = DeckResult(data, signature(settings, {"treebank": source.digest}))
-    if out is not None and to_file:
-        result.write(out)
-    elif out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return DeckResult(data, signature(settings, {"treebank": source.digest}))

@@ -1,9 +1,6 @@
 """`wuglab profile`: grammatical profiles, their maps, and the dictionary of the forms that people use."""
 
-import logging
-from collections.abc import Sequence
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
@@ -11,17 +8,19 @@ from wuglab.data.treebank.cells import infer_paradigm
 from wuglab.data.treebank.features import parse_selection
 from wuglab.data.treebank.files import TreebankSource
 from wuglab.data.treebank.treebank import read_treebank
-from wuglab.results.folder import check_out
+from wuglab.notes import Notes
+from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.usage.correspondence import POINTS
 from wuglab.studies.usage.dictionary import count_entries, entry_table, illustrate
+from wuglab.studies.usage.options import ProfileOptions
 from wuglab.studies.usage.shares import Group, Profiles, side_by_side, study_profiles
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 class ProfileResult(Result):
@@ -88,34 +87,25 @@ def _describe(group: Group) -> dict[str, Any]:
     }
 
 
+@command
 def profile(
-    treebank: TreebankSource,
-    *,
-    pos: str = "NOUN",
-    lemma: str | Sequence[str] = (),
-    min_count: int = 50,
-    where: str | Sequence[str] = (),
-    by: str | Sequence[str] = (),
-    features: str | Sequence[str] | None = None,
-    dictionary: bool = True,
-    encoding: str = "utf-8",
-    out: str | PathLike[str] | None = None,
-    xlsx: bool = False,
-    figures: str | None = None,
+    treebank: TreebankSource, *, dictionary: bool = True, **options: Unpack[ProfileOptions]
 ) -> ProfileResult:
     """Profile every lexeme, and map those with `min_count` tokens (Janda & Tyers 2018, §3).
 
     Each `where` is a group to map, such as "Gender=Fem,ending=а/я"; "paper" is the paper's five. `by`
     splits groups by features or by "ending". `lemma` takes lemmas or inflected forms to set side by side.
     """
-    check_out(out, "profile", xlsx, figures)
-    words, conditions = ([value] if isinstance(value, str) else list(value) for value in (lemma, where))
+    min_count, by = options["min_count"], options["by"]
+    words, conditions = (
+        [value] if isinstance(value, str) else list(value) for value in (options["lemma"], options["where"])
+    )
     splits = list(parse_selection(by, "--by")) if by else []
-    source = read_treebank(treebank, encoding)
-    paradigm = infer_paradigm(source, pos, features)
+    source = read_treebank(treebank, options["encoding"])
+    paradigm = infer_paradigm(source, options["pos"], options["features"])
     data = study_profiles(source, paradigm, min_count, conditions, splits, words)
     for name, group in data.groups.items():
-        if group.note and (out is not None or not words):
+        if group.note and (options["out"] is not None or not words):
             log.warning(f"No map for {name}. {group.note}")
     settings = {
         "pos": paradigm.pos,
@@ -125,7 +115,4 @@ def profile(
         "by": ",".join(splits) or None,
     }
     entries = illustrate(count_entries(paradigm), source) if dictionary else None
-    result = ProfileResult(data, entries, signature(settings, {"treebank": source.digest}))
-    if out is not None:
-        result.save(out, xlsx, figures)
-    return result
+    return ProfileResult(data, entries, signature(settings, {"treebank": source.digest}))

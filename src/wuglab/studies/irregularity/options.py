@@ -1,0 +1,65 @@
+"""The options of `irregularity` and `study`."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from wuglab.data.options import ReadKeywords
+from wuglab.options.declare import Option
+from wuglab.options.running import Running
+from wuglab.options.saving import Saving
+from wuglab.scoring.options import Derived, ModelChoice
+
+if TYPE_CHECKING:
+    from wuglab.data.lexicon.frequency_choice import FrequencySource
+
+MIN_ACCURACY = 0.75
+_frequency = partial(Option, unset="the lexicon's own, or else wordfreq")
+
+
+class MethodOptions(ModelChoice, Derived, Running, Saving, ReadKeywords, total=False):
+    folds: Annotated[int, Option(10, "N", "The number of folds in the cross-validation.", least=2)]
+    repeats: Annotated[int, Option(1, "N", "Average over this many different splits into folds.", least=1)]
+    frequency_encoding: Annotated[
+        str | None, Option(None, "NAME", "The encoding of word lists, if it is not that of the lexicon.")
+    ]
+
+
+class IrregularityOptions(MethodOptions, total=False):
+    frequency: Annotated[
+        "FrequencySource | None", _frequency(None, "FILE|wordfreq", "A list of word frequencies.")
+    ]
+    language: Annotated[str | None, Option(None, "ISO", "The lexicon's language.", unset="from its name")]
+
+
+class StudyOptions(MethodOptions, total=False):
+    paper: Annotated[bool, Option(False, "", "Take the 28 lexicons of Wu et al. (2019) from UniMorph.")]
+    frequency: Annotated[
+        str | Path | Sequence[str | Path],
+        _frequency(
+            (),
+            "FOLDER|wordfreq",
+            "A folder of word lists named after their languages. Among several, the first match counts.",
+            repeated=True,
+        ),
+    ]
+    language: Annotated[
+        Mapping[str, str] | Sequence[str] | None,
+        Option(
+            None,
+            "NAME=ISO",
+            "The language of a lexicon whose name does not tell it. Repeat it.",
+            repeated=True,
+        ),
+    ]
+    min_accuracy: Annotated[
+        float,
+        Option(
+            MIN_ACCURACY,
+            "SHARE",
+            "Languages below this accuracy are left out of the mixed models.",
+            least=0,
+            most=1,
+        ),
+    ]
