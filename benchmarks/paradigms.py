@@ -27,7 +27,7 @@ PAIRS = {
 def main(data: Path) -> None:
     start = time.perf_counter()
     rows = read_lexicon("opencorpora").rows
-    lexemes = dict(rows.unique(["lemma", "pos"])["pos"].str.replace(r"#\d+", "").value_counts().rows())
+    lexemes = dict(rows.unique(["lemma", "pos", "homonym"])["pos"].value_counts().rows())
     print(f"opencorpora: {lexemes}, {len(rows):,} rows, {time.perf_counter() - start:.1f} s\n")
 
     print("| treebank | source | pos | lexemes | dropped | tokens | agreement | of all | same tags |")

@@ -48,7 +48,7 @@ def main(data: Path, models: list[str]) -> None:
         print(f"| {model} |", " | ".join(f"{figure:.3f}" for figure in figures), "|", flush=True)
 
     wugs = ratings(data)
-    train = english.rows.join(find_derived(english.rows), on=["lemma", "pos"], how="anti")
+    train = english.rows.join(find_derived(english.rows), on=["lemma", "pos", "homonym"], how="anti")
     train = train.join(wugs, on="lemma", how="anti")
     for model in models:
         fitted = validation.fit(registry.learner(model), train, seed=0)

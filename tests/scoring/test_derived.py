@@ -19,7 +19,7 @@ def derived(**paradigms):
         if form != "-"
     ]
     found = find_derived(pl.DataFrame(rows, ["lemma", "pos", "tags", "form"], orient="row"))
-    return {lemma: (base, root) for lemma, _, base, root in found.rows()}
+    return {lemma: (base, root) for lemma, _, _, base, root in found.rows()}
 
 
 def test_chain_ends_in_an_underived_root():
@@ -80,7 +80,7 @@ def test_equals_the_definition_tried_on_all_pairs(entries):
 
 @pytest.mark.parametrize(
     ("code", "remaining"),
-    {"eng": 8730, "cym": 179, "heb": 510, "dan": 2627, "nld": 4470, "swe": 8592, "ukr": 1429}.items(),
+    {"eng": 8724, "cym": 179, "heb": 510, "dan": 2627, "nld": 4470, "swe": 8592, "ukr": 1429}.items(),
 )
 def test_lemmas_that_remain_in_unimorph(data, code, remaining):
     rows = read_lexicon(data / "unimorph" / f"{code}.tsv.gz").rows

@@ -6,6 +6,7 @@ import statistics
 import polars as pl
 import pytest
 
+from wuglab.data.lexicon.lexemes import with_homonym
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.scoring.scores import analyse
 
@@ -32,7 +33,7 @@ def iota(p):
 
 def scored(repeat=1, power=1):
     columns = ["lemma", "pos", "tags", "form", "p", "prediction", "derived_from"]
-    return pl.DataFrame(ROWS, schema=columns, orient="row").with_columns(
+    return with_homonym(pl.DataFrame(ROWS, schema=columns, orient="row")).with_columns(
         log_prob=pl.col("p").log() * power, prediction_log_prob=-1.0, fold=1, repeat=repeat
     )
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.notes import Note
 from wuglab.options.saving import Place
 from wuglab.results.folder import FORMAT, SUMMARY, check_out, publishing, safe_name, safe_names
@@ -34,7 +35,7 @@ class Result:
         parts: Mapping[str, "Result"] | None = None,
     ) -> None:
         self.command = command
-        self.tables = dict(tables)
+        self.tables = {name: shown(table) for name, table in tables.items()}
         self.signature = signature
         self.summary = {**summary, "signature": signature, "format": FORMAT}
         self.parts = dict(parts or {})

@@ -8,9 +8,9 @@ from collections import defaultdict
 
 import polars as pl
 
-from wuglab.data.lexicon.citation import HOMONYM
+from wuglab.data.lexicon.lexemes import HOMONYM_TYPE, LEXEME, with_homonym
 
-_SCHEMA = dict.fromkeys(("lemma", "pos", "derived_from", "root"), pl.String)
+_SCHEMA = dict.fromkeys((*LEXEME, "derived_from", "root"), pl.String) | {"homonym": HOMONYM_TYPE}
 _ROWS_AT_ONCE = 1_000_000
 
 
@@ -22,35 +22,35 @@ def find_derived(rows: pl.DataFrame) -> pl.DataFrame:
     the most inflected forms at its weakest link. A chance match that shares one cell repeats few.
     """
     bases = defaultdict(list)
-    for lemma, pos, base, base_pos, repeated in _links(rows).iter_rows():
-        bases[lemma, pos].append((base, base_pos, repeated))
-    chains: dict[tuple[str, str], tuple[float, int, str, int, str]] = {}
-    for lemma, pos in sorted(bases, key=lambda lexeme: len(lexeme[0])):  # Bases are shorter, so done first.
+    for lemma, pos, homonym, base, base_homonym, repeated in _links(with_homonym(rows)).iter_rows():
+        bases[lemma, pos, homonym].append((base, base_homonym, repeated))
+    chains: dict[tuple[str, str, int], tuple[float, int, str, int, str]] = {}
+    for lemma, pos, homonym in sorted(bases, key=lambda lexeme: len(lexeme[0])):  # Shorter bases first.
         candidates = []
-        for base, base_pos, repeated in bases[lemma, pos]:
-            strength, _, root, *_ = chains.get((base, base_pos), (repeated, 0, base, 0, ""))
+        for base, base_homonym, repeated in bases[lemma, pos, homonym]:
+            strength, _, root, *_ = chains.get((base, pos, base_homonym), (repeated, 0, base, 0, ""))
             candidates.append((min(strength, repeated), len(root), root, len(base), base))
-        chains[lemma, pos] = max(candidates)
-    found = [(lemma, pos, base, root) for (lemma, pos), (_, _, root, _, base) in chains.items()]
-    return pl.DataFrame(found, _SCHEMA, orient="row").sort("lemma", "pos")
+        chains[lemma, pos, homonym] = max(candidates)
+    found = [(*lexeme, base, root) for lexeme, (_, _, root, _, base) in chains.items()]
+    return pl.DataFrame(found, _SCHEMA, orient="row").sort(LEXEME)
 
 
 def _links(rows: pl.DataFrame) -> pl.DataFrame:
     """Each `lemma` and `pos` with each of its bases, and how many inflected forms it repeats."""
-    lexemes = rows.group_by("lemma", "pos").len("size").with_row_index("id")
-    forms = rows.join(lexemes, on=["lemma", "pos"]).select(
+    lexemes = rows.group_by(LEXEME).len("size").with_row_index("id")
+    forms = rows.join(lexemes, on=LEXEME).select(
         "id", "form", cell=pl.col("tags").rank("dense"), inflected=pl.col("form") != pl.col("lemma")
     )
     pairs = _candidates(lexemes)
     batches = pairs.with_columns(batch=pl.col("size").cast(pl.Int64).cum_sum() // _ROWS_AT_ONCE)
     links = [_confirmed(batch, forms) for batch in batches.partition_by("batch") or [pairs]]
-    return pairs.join(pl.concat(links), on="pair").select("lemma", "pos", "base", "base_pos", "repeated")
+    return pairs.join(pl.concat(links), on="pair").select(*LEXEME, "base", "base_homonym", "repeated")
 
 
 def _candidates(lexemes: pl.DataFrame) -> pl.DataFrame:
     """Pairs whose lemmas fit, found by looking up each lemma's beginnings and endings."""
     lemma = pl.col("lemma")
-    cuts = lexemes.select("id", "lemma", "pos", cut=pl.int_ranges(1, lemma.str.len_chars())).explode("cut")
+    cuts = lexemes.select("id", *LEXEME, cut=pl.int_ranges(1, lemma.str.len_chars())).explode("cut")
     start, end, nothing = lemma.str.head("cut"), lemma.str.slice("cut"), pl.lit("")
     cuts = cuts.drop_nulls("cut")
     pieces = pl.concat(
@@ -59,10 +59,8 @@ def _candidates(lexemes: pl.DataFrame) -> pl.DataFrame:
             cuts.with_columns(base=start, prefix=nothing, suffix=end),
         ]
     )
-    bases = lexemes.rename({"id": "base_id", "lemma": "base", "pos": "base_pos"})
-    # Homonyms (V and V#2) can share cells. A noun and a verb cannot.
-    alike = pl.col("pos").str.replace(HOMONYM, "") == pl.col("base_pos").str.replace(HOMONYM, "")
-    return pieces.join(bases, on="base").filter(alike).sort("id").with_row_index("pair")
+    bases = lexemes.rename({"id": "base_id", "lemma": "base", "homonym": "base_homonym"})
+    return pieces.join(bases, on=["base", "pos"]).sort("id").with_row_index("pair")
 
 
 def _confirmed(pairs: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:

@@ -4,9 +4,8 @@ import hashlib
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.errors import WuglabError
-
-LEXEME = ["lemma", "pos"]
 
 
 def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.DataFrame:
@@ -14,8 +13,10 @@ def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.
 
     `derived` is the table of `derived.find_derived`. Without it, every lexeme is an ordinary one.
     """
+    rows = with_homonym(rows)
     if derived is None:
-        derived = pl.DataFrame(schema=dict.fromkeys([*LEXEME, "derived_from", "root"], pl.String))
+        nothing = pl.lit(None, pl.String)
+        derived = rows.select(*LEXEME, derived_from=nothing, root=nothing).clear()
     return (
         rows.join(derived, on=LEXEME, how="left", maintain_order="left")
         .with_columns(trains=pl.col("root").is_null(), held_out=pl.coalesce("root", "lemma"))

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.scoring.correlation import Correlation, correlate
 from wuglab.scoring.evaluation import accuracies
-from wuglab.scoring.folds import LEXEME
 from wuglab.scoring.measure import Floats, irregularity, syncretic_irregularity
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wuglab.data.io import limits
+from wuglab.data.lexicon.lexemes import with_homonym
 from wuglab.data.lexicon.lexicon import read_cells, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
@@ -287,14 +288,14 @@ def test_frequencies_of_lexemes_are_not_taken_for_those_of_forms(read):
     rows = [(lemma, lemma + end, f"V;{end}", n) for n, lemma in enumerate(["ab", "cd", "ef"]) for end in "XY"]
     found = read(delimited([(*HEADER, "frequency"), *rows], ",")).frequencies
     assert found.lookup(pl.Series(["cdX"]))["frequency"].to_list() == [None]
-    assert found.lexemes.rows() == [("ab", "V", 0), ("cd", "V", 1), ("ef", "V", 2)]
+    assert found.lexemes.drop("homonym").rows() == [("ab", "V", 0), ("cd", "V", 1), ("ef", "V", 2)]
 
 
 def test_a_wide_table_s_frequency_is_that_of_the_lexeme(read):
     text = "lemma,V;PST,V;PRS,Freq\ngo,went,goes,10\ndream,dreamed/dreamt,dreams,3\nsee,saw,sees,\n"
     found = read(text).frequencies
     lexemes = pl.DataFrame({"lemma": ["see", "go", "dream"], "pos": "V", "frequency": [None] * 3})
-    filled = found.fill_lexemes(lexemes.cast({"frequency": pl.Float64}))
+    filled = found.fill_lexemes(with_homonym(lexemes).cast({"frequency": pl.Float64}))
     assert filled["frequency"].to_list() == [None, 10, 3]
     assert found.digest != read(text.replace("10", "11")).frequencies.digest
 

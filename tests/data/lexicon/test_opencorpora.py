@@ -49,7 +49,7 @@ def test_it_is_a_russian_lexicon_without_yo_or_marked_rivals(few_words, tmp_path
     assert lexicon.rows.filter(lemma="работа", tags="N;INS;SG;FEM;INAN")["form"].to_list() == ["работой"]
     assert "днем" in lexicon.rows.filter(lemma="день")["form"]
     animacies = lexicon.rows.filter(lemma="лицо", form="лицом")
-    assert sorted(animacies["pos"]) == ["N", "N#2"]
+    assert sorted(animacies["homonym"]) == [1, 2]
 
 
 def test_a_file_of_that_name_wins(few_words, tmp_path):

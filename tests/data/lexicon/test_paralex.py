@@ -3,6 +3,7 @@ import json
 import polars as pl
 import pytest
 
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
@@ -32,7 +33,7 @@ def package(folder, **tables):
 
 
 def rows(lexicon):
-    return sorted(lexicon.spelling.decode(lexicon.rows, ["lemma", "form"]).rows())
+    return sorted(lexicon.spelling.decode(shown(lexicon.rows), ["lemma", "form"]).rows())
 
 
 def test_spelling_with_labels_gaps_and_a_table_of_frequencies(tmp_path):
@@ -67,18 +68,18 @@ def test_homophones_keep_their_own_frequencies_as_lexemes(tmp_path, tables):
     path = package(tmp_path, forms=FORMS, **tables)
     lexicon = read_lexicon(path, ReadOptions(segments=True, lemma_cell="inf"))
     found = lexicon.spelling.decode(lexicon.frequencies.lexemes, ["lemma"])
-    assert found.rows() == [("r aɪ t", "", 99), ("r aɪ t", "#2", 8)]
+    assert found.rows() == [("r aɪ t", "", 1, 99), ("r aɪ t", "", 2, 8)]
 
 
 def test_pronunciation_keeps_homophones_and_defective_lexemes(tmp_path):
     path = package(tmp_path, forms=FORMS, lexemes=LEXEMES) / "toy.package.json"
     assert rows(read_lexicon(path, ReadOptions(segments=True))) == [
-        ("g əʊ", "V", "V;inf", "g əʊ"),
-        ("k w əʊ θ", "V", "V;pst;3sg", "k w əʊ θ"),
-        ("r aɪ t", "V", "V;inf", "r aɪ t"),
-        ("r aɪ t", "V", "V;pst;3sg", "r aɪ t ɪ d"),
-        ("r aɪ t", "V#2", "V;inf", "r aɪ t"),
-        ("r aɪ t", "V#2", "V;pst;3sg", "r əʊ t"),
+        ("g əʊ", "V", 1, "V;inf", "g əʊ"),
+        ("k w əʊ θ", "V", 1, "V;pst;3sg", "k w əʊ θ"),
+        ("r aɪ t", "V", 1, "V;inf", "r aɪ t"),
+        ("r aɪ t", "V", 1, "V;pst;3sg", "r aɪ t ɪ d"),
+        ("r aɪ t", "V", 2, "V;inf", "r aɪ t"),
+        ("r aɪ t", "V", 2, "V;pst;3sg", "r əʊ t"),
     ]
 
 
@@ -119,4 +120,4 @@ def test_broken_package(tmp_path, descriptor, message):
 @pytest.mark.parametrize(("name", "lexemes", "forms"), [("ngkolmpu", 7, 5866 - 1122), ("qumin-test", 4, 16)])
 def test_real_packages(data, name, lexemes, forms):
     lexicon = read_lexicon(data / "paralex" / name)
-    assert (lexicon.rows.n_unique(["lemma", "pos"]), len(lexicon.rows)) == (lexemes, forms)
+    assert (len(lexicon.lexemes), len(lexicon.rows)) == (lexemes, forms)

@@ -18,6 +18,7 @@ hus\thuse\tN;PL
 hus\thusene\tN;PL
 bil\tbiler\tN;PL
 bil\tbil\u200bеrne\tN;PL
+give up\tgave up\tV;PST
 """
 
 # Lexemes and forms in Table 3 of Wu, Cotterell & O'Donnell (2019).
@@ -48,7 +49,7 @@ def test_counts_each_kind_of_finding(cli, lexicon):
     }
     assert found["examples"]["derived"] == ["redo like do"]
     assert found["examples"]["merging_tags"][0].startswith("N;PL in 3 of 3 lexemes")
-    assert found["lines"] == {"duplicates": [3], "placeholders": [6]}
+    assert found["lines"] == {"duplicates": [3], "placeholders": [6], "starred": [7]}
     assert "line 6" in run.err
 
 
@@ -82,4 +83,6 @@ def test_table_3(data, code):
     summary = wuglab.check(data / "wu2019" / f"{code}.tsv.gz").summary
     lexemes, forms = TABLE_3[code]
     # The table counts Bulgarian's placeholder "--" as a form. The Romanian file has one form more.
-    assert (summary["lexemes"], summary["forms"]) == (lexemes, forms + {"bul": -1, "ron": 1}.get(code, 0))
+    # It also counts 21 English forms that are starred as unattested.
+    extra = {"bul": -1, "ron": 1, "eng": -21}.get(code, 0)
+    assert (summary["lexemes"], summary["forms"]) == (lexemes, forms + extra)

@@ -9,6 +9,7 @@ import pytest
 
 import wuglab
 from wuglab import WuglabError
+from wuglab.data.lexicon.lexemes import with_homonym
 from wuglab.data.lexicon.lexicon import Lexicon, read_lexicon
 from wuglab.models.analogy import AnalogyLearner
 from wuglab.studies.inflection import train
@@ -69,7 +70,9 @@ def test_a_whole_paradigm(model):
 
 def test_homonyms_add_no_part_of_speech():
     rows = read_lexicon(LEXICON).rows
-    rows = pl.concat([rows, rows.filter(pos="V").with_columns(pos=pl.lit("V#2"))])
+    rows = pl.concat(
+        [with_homonym(rows), with_homonym(rows).filter(pos="V").with_columns(pl.col("homonym") + 1)]
+    )
     assert list(wuglab.train(Lexicon("toy", rows), model="analogy").paradigms) == ["N", "V"]
 
 

@@ -8,13 +8,14 @@ import logging
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import FIRST_HOMONYM, HOMONYM_TYPE
+from wuglab.data.lexicon.states import FILLED
 from wuglab.data.tables.notes import Notes
 from wuglab.data.tags import part_of_speech, split_tags
 from wuglab.errors import WuglabError
 
 log = logging.getLogger(__name__)
 
-HOMONYM = r"#\d+$"  # The number in the part of speech `V#2`.
 _LEXEME = ["lexeme", "pos"]
 _SAMPLE_ROWS = 200_000
 
@@ -31,7 +32,7 @@ def cite_cell(rows: pl.DataFrame, cell: str, notes: Notes) -> pl.DataFrame:
                 f"{' or '.join(spellings[:3])}."
             )
         chosen += matches
-    rows = _cite(rows, rows.filter(pl.col("tags").is_in(chosen)).with_columns(likeness=0))
+    rows = _cite(rows, rows.filter(FILLED, pl.col("tags").is_in(chosen)).with_columns(likeness=0))
     return notes.drop(rows, pl.col("lemma").is_null(), "no_lemma_cell", f"of lexemes with no form in {cell}")
 
 
@@ -44,10 +45,11 @@ def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
     from rapidfuzz.distance import Levenshtein
     from rapidfuzz.process import cpdist
 
-    if rows.is_empty():
+    filled = rows.filter(FILLED)
+    if filled.is_empty():
         return rows
-    lexemes = rows["lexeme"].unique().sort().gather_every(len(rows) // _SAMPLE_ROWS + 1)
-    sample = rows.filter(pl.col("lexeme").is_in(lexemes.implode()))
+    lexemes = filled["lexeme"].unique().sort().gather_every(len(filled) // _SAMPLE_ROWS + 1)
+    sample = filled.filter(pl.col("lexeme").is_in(lexemes.implode()))
     labels, forms = (sample[column].str.to_lowercase().to_list() for column in ("lemma", "spelt"))
     scores = pl.Series(cpdist(labels, forms, scorer=Levenshtein.normalized_similarity)).cast(pl.Float64)
     best = sample.with_columns(likeness=scores).group_by(*_LEXEME, "tags").agg(pl.col("likeness").max())
@@ -57,23 +59,26 @@ def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
     cells = best.group_by("pos", "tags").agg((pl.col("likeness") + 0.01).sum().round(6))
     first = cells.sort("likeness", "tags", descending=[True, False]).unique("pos", keep="first").sort("pos")
     log.info("%s: the lemma is the form of %s. --lemma-cell changes this.", name, " or ".join(first["tags"]))
-    return _cite(
-        rows, rows.join(cells, on=["pos", "tags"], how="left").with_columns(pl.col("likeness").fill_null(0))
-    )
+    candidates = filled.join(cells, on=["pos", "tags"], how="left")
+    return _cite(rows, candidates.with_columns(pl.col("likeness").fill_null(0))).drop_nulls("lemma")
 
 
 def number_homonyms(rows: pl.DataFrame, notes: Notes) -> pl.DataFrame:
-    """Keep apart two lexemes with one lemma: the second has the part of speech `V#2`."""
-    rows = rows.with_columns(number=pl.col("lexeme").rank("dense").over("lemma", "pos"))
-    later = pl.col("number") > 1
-    notes.record("homonyms", rows.filter(later).unique(_LEXEME, keep="first").select("line", "lemma"))
-    return rows.with_columns(pos=pl.when(later).then(pl.format("{}#{}", "pos", "number")).otherwise("pos"))
+    """Add `homonym`, which counts the lexemes of one lemma and part of speech by their identifiers."""
+    if "lexeme" not in rows:
+        return rows.with_columns(FIRST_HOMONYM)
+    key = ["lemma", *_LEXEME]
+    lexemes = rows.group_by(key).agg(pl.col("line").min())
+    lexemes = lexemes.with_columns(homonym=pl.col("lexeme").rank("dense").over("lemma", "pos"))
+    notes.record("homonyms", lexemes.filter(pl.col("homonym") > 1).select("line", "lemma"))
+    numbers = lexemes.select(*key, pl.col("homonym").cast(HOMONYM_TYPE))
+    return rows.join(numbers, on=key, how="left", maintain_order="left")
 
 
 def _cite(rows: pl.DataFrame, candidates: pl.DataFrame) -> pl.DataFrame:
     best = pl.col("form").sort_by("likeness", "tags", "form", descending=[True, False, False]).first()
     lemmas = candidates.group_by(_LEXEME).agg(lemma=best)
-    return rows.drop("lemma").join(lemmas, on=_LEXEME, how="left", maintain_order="left")
+    return rows.rename({"lemma": "label"}).join(lemmas, on=_LEXEME, how="left", maintain_order="left")
 
 
 def _is_cell(tags: str, wanted: str) -> bool:

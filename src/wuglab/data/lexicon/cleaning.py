@@ -1,22 +1,19 @@
 """From the entries of any format to a lexicon's rows: bad rows out, one spelling for each cell."""
 
-import re
-
 import polars as pl
 
 from wuglab.data.io import limits
-from wuglab.data.lexicon.citation import HOMONYM
+from wuglab.data.lexicon.states import FILLED, mark_states
 from wuglab.data.tables.notes import Notes
 from wuglab.data.tags import part_of_speech, split_tags
 from wuglab.errors import WuglabError
 
 _POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
-_PLACEHOLDER = r"^([-–—−_?*]*|#DEF#|#MISSING#)$"
 
 
 def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.DataFrame:
-    """The entries that have a lemma, tags and a form."""
-    lemma, form, tags = pl.col("lemma"), pl.col("form"), pl.col("tags")
+    """The entries that have a lemma and tags. With `need_forms`, each gets its `state`."""
+    lemma, tags = pl.col("lemma"), pl.col("tags")
     rows = notes.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
     _refuse_merged_lemmas(rows, notes.name)
     rows = notes.drop(rows, lemma == "", "no_lemma", "with no lemma")
@@ -29,10 +26,13 @@ def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.Data
     if need_forms:
         none = tags.is_in([text for text in spellings if not split_tags(text)]) & (pl.col("pos") == "")
         rows = notes.drop(rows, none, "no_tags", "with no tags")
-        gap = form.str.contains(_PLACEHOLDER) & (form != lemma)
-        rows = notes.drop(rows, gap, "placeholders", "with a placeholder or nothing for a form", fault=False)
+        rows = mark_states(rows, notes)
     notes.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
     return rows.drop("extra", "shifted")
+
+
+def filled(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows if rows.select(FILLED.all()).item() else rows.filter(FILLED)
 
 
 def _refuse_merged_lemmas(rows: pl.DataFrame, name: str) -> None:
@@ -55,7 +55,6 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     spellings: dict[tuple[str, ...], str] = {}
     cells = []
     for (given, tags, _), own in zip(kinds.rows(), _parts_of_speech(kinds), strict=True):
-        given, number = re.split(f"({HOMONYM})?$", given)[:2]
         given = given if given.isupper() else _POS_NAMES.get(given.lower(), given)
         pos = part_of_speech(given) or given or own
         if given and given not in split_tags(tags) and not part_of_speech(tags):
@@ -65,7 +64,7 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
         spellings[key] = min(
             spellings.get(key, tags), tags, key=lambda text: (not text.startswith(pos), text)
         )
-        cells.append((pos + (number or ""), key))
+        cells.append((pos, key))
     distinct = len({tag for key in spellings for tag in key})
     limits.refuse_past(
         limits.DISTINCT_TAGS, distinct, name, "distinct tags", "Check the columns with --columns."
@@ -111,7 +110,7 @@ def refuse_large_words(rows: pl.DataFrame, name: str) -> None:
     for column in ("lemma", "form"):
         refuse_long(rows, name, column, limits.WORD_LENGTH)
     # The scripts below U+3000 cannot pass the limit between them, so most lexicons need no count.
-    words = pl.concat([rows["lemma"], rows["form"]])
+    words = pl.concat([rows["lemma"], rows["form"].drop_nulls()])
     if words.str.contains(r"[^\x00-\u2fff]").any():
         symbols = len(set(words.unique().str.join("").item()))
         limits.refuse_past(limits.DISTINCT_SYMBOLS, symbols, name, "distinct characters", "Check --encoding.")

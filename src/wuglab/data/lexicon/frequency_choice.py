@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import polars as pl
-
 from wuglab.data.io import files
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
 from wuglab.data.matching.language import guess_language
 from wuglab.data.options import ReadOptions
+from wuglab.data.tables.table import TableSource
 from wuglab.errors import WuglabError
 
 WORDFREQ = "wordfreq"
-FrequencySource = str | Path | pl.DataFrame | Frequencies
+FrequencySource = TableSource | Frequencies
 
 
 def frequencies_for(

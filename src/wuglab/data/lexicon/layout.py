@@ -4,10 +4,12 @@ import logging
 import re
 import textwrap
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import polars as pl
 
+from wuglab.data.lexicon.origin import Shape
+from wuglab.data.lexicon.states import NOT_AVAILABLE
 from wuglab.data.matching.frequency import FREQUENCY_HEADINGS
 from wuglab.data.tables.table import Table, field, heading, tidy
 from wuglab.errors import WuglabError
@@ -39,24 +41,41 @@ _HOW = (
 _TRANSPOSE = "If each column is a lexeme, transpose the table: a row a lexeme, and a column a cell."
 
 
-def entries(table: Table, columns: str | None, need_forms: bool = True) -> pl.DataFrame:
-    """One row a form: `line`, `lemma`, `form`, `tags`, `pos`, `frequency` and two marks of trouble.
+@dataclass(frozen=True)
+class Layout:
+    """What the columns hold, the last line of the header, and the entries that were found under it."""
+
+    shape: Shape
+    roles: list[str]
+    header: int | None
+    rows: pl.DataFrame
+
+
+def entries(table: Table, columns: str | None, need_forms: bool = True) -> Layout:
+    """One row a form: `line`, `column`, `lemma`, `form`, `tags`, `pos`, `frequency` and two marks of trouble.
 
     `extra` marks a row with more fields than the table has columns, and `shifted` one whose tags
-    seem to have been pushed out of place. A wide table adds `lexeme_frequency`.
+    seem to have been pushed out of place. A wide table adds `lexeme_frequency`. The other columns that
+    have a heading are in the struct `about`.
     """
     header, roles = _given(table, columns) if columns else _inferred(table, need_forms)
     names = table.top[header] if header is not None else []
     body = table.below(header) if header is not None else table
+    line = table.rows["line"][header] if header is not None else None
     if "cell" in roles:
-        return _wide(body, names, roles)
+        return Layout("wide", roles, line, _wide(body, names, roles))
     missing = [role for role in ("lemma", "form", "tags")[: 3 if need_forms else 1] if role not in roles]
     if missing:
         raise WuglabError(f"{table.name} has no column for the {' or the '.join(missing)}. {_HOW}")
     unused = [name for name, role in zip(names, roles, strict=False) if name and role == "-"]
     if unused and need_forms and not columns:  # They may hold a part of the tags, such as the number.
         log.info("%s: columns not used: %s. --columns changes this.", table.name, ", ".join(unused[:8]))
-    return _long(body, roles, max(len(roles), len(names)), has_header=header is not None)
+    return Layout("long", roles, line, _long(body, names, roles))
+
+
+def _about(names: list[str], roles: list[str]) -> list[pl.Expr]:
+    others = {name: field(at) for at, name in enumerate(names) if name and roles[at : at + 1] in ([], ["-"])}
+    return [pl.struct(text.alias(name) for name, text in others.items()).alias("about")] if others else []
 
 
 def named_roles(row: list[str]) -> list[str]:
@@ -204,14 +223,16 @@ def _overflow(table: Table, width: int) -> pl.Expr:
     return pl.col("fields").list.slice(width).list.join("").str.contains(r"\S")
 
 
-def _long(table: Table, roles: list[str], width: int, has_header: bool) -> pl.DataFrame:
+def _long(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
+    width, has_header = max(len(roles), len(names)), bool(names)
     columns = {role: _by_role(roles, role) for role in HEADINGS}
     extra = _overflow(table, width)
     if table.separator == ";" and roles[-1] == "tags" and len(roles) == width and roles.count("tags") == 1:
         # go;went;V;PST: the tags were not quoted, but nothing else can follow them.
         rest = pl.col("fields").list.slice(width - 1).list.join(";")
         columns["tags"], extra = tidy(rest).str.strip_chars("; "), pl.lit(False)
-    rows = table.rows.select("line", **columns, extra=extra)
+    column = pl.lit(table.margin + roles.index("form") + 1 if "form" in roles else None, pl.UInt16)
+    rows = table.rows.select("line", *_about(names, roles), column=column, **columns, extra=extra)
     odd = ~pl.col("tags").str.contains(TAG_LIKE)
     shifted = pl.col("extra") & (odd | pl.lit(table.separator != "\t" and has_header))
     if not has_header and "tags" in roles and table.share(roles.index("tags"), TAG_LIKE) >= 0.6:
@@ -227,6 +248,8 @@ def _wide(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
     extra = _overflow(table, max(len(names), len(roles)))
     rows = table.rows.select(
         "line",
+        *_about(names, roles),
+        column=pl.lit([table.margin + place + 1 for place in cells], pl.List(pl.UInt16)),
         lemma=_by_role(roles, "lemma"),
         pos=_by_role(roles, "pos"),
         form=pl.col("fields").list.gather(cells, null_on_oob=True),
@@ -236,5 +259,5 @@ def _wide(table: Table, names: list[str], roles: list[str]) -> pl.DataFrame:
         extra=extra,
         shifted=extra,
     )
-    form = tidy(pl.col("form")).str.replace(r"(?i)^#?n/a$", "--")
-    return rows.explode("form", "tags").with_columns(form).filter(pl.col("form") != "")
+    form = tidy(pl.col("form")).str.replace(NOT_AVAILABLE, "?")
+    return rows.explode("form", "tags", "column").with_columns(form)

@@ -4,12 +4,15 @@ import hashlib
 import logging
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 import polars as pl
 
 from wuglab.data.io import limits
-from wuglab.data.lexicon import citation, cleaning, layout
+from wuglab.data.lexicon import assembly, citation, cleaning, layout
+from wuglab.data.lexicon.assembly import COLUMNS
+from wuglab.data.lexicon.lexemes import shown, with_homonym
+from wuglab.data.lexicon.origin import Origin
+from wuglab.data.lexicon.own_frequencies import own_frequencies
 from wuglab.data.lexicon.rivals import part_rivals
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.lexicon.sources import Entries, read_entries
@@ -17,22 +20,21 @@ from wuglab.data.lexicon.tag_case import settle_case
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.notes import Finding, Notes
-from wuglab.data.tables.numbers import parse_numbers
 from wuglab.data.tables.table import TableSource, read_table
 from wuglab.errors import WuglabError
 
 log = logging.getLogger(__name__)
 
-COLUMNS = ["lemma", "pos", "tags", "form"]
 _CURE = "Each row needs a lemma, a form and tags; --columns says which column is which."
 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """`rows` has `lemma`, `pos`, `tags` and `form`: NFC, unique and sorted, one character a symbol.
+    """`rows` are the filled cells: `lemma`, `pos`, `homonym`, `tags` and `form`.
 
-    `language` is an ISO 639-3 code if the source tells it. `findings` records the rows that were
-    left out or merged on the way in.
+    They are NFC, unique and sorted, with one character for each symbol. `language` is an ISO 639-3 code if
+    the source tells it. `findings` records the rows that were left out or merged on the way in. `origin`
+    is the layout of the user's table, if the lexicon was one. `sounds` is Paralex's table of phonemes.
     """
 
     name: str
@@ -41,33 +43,74 @@ class Lexicon:
     spelling: Spelling = field(default_factory=Spelling)
     language: str | None = None
     findings: dict[str, Finding] = field(default_factory=dict)
+    origin: Origin | None = None
+    sounds: pl.DataFrame | None = None
+    contents: assembly.Contents | None = None
+    """All that was read. It stays whole if `rows` is replaced by a part of itself."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", with_homonym(self.rows))
+
+    @property
+    def entries(self) -> pl.DataFrame:
+        """The rows and then the empty cells, each with its `state`, `file`, `line` and `column`.
+
+        The state is `filled`, `hole` or `defective`, and only a filled entry has a `form`. A cell that the
+        source does not mention is no entry. Lines and columns count from 1.
+        """
+        return self._contents.entries
+
+    @property
+    def holes(self) -> pl.DataFrame:
+        """The cells that the source leaves empty or marks as unknown."""
+        return self.entries.filter(state="hole").drop("form", "state")
+
+    @property
+    def defective(self) -> pl.DataFrame:
+        """The cells that the source marks as having no form."""
+        return self.entries.filter(state="defective").drop("form", "state")
+
+    @cached_property
+    def lexemes(self) -> pl.DataFrame:
+        """A row for each lexeme, with its `identifier` and `label` in the source and its other columns."""
+        known = self._contents.lexemes
+        return assembly.lexemes(self.entries, self.spelling) if known is None else known
+
+    @property
+    def cells(self) -> pl.DataFrame:
+        """The `pos`, the `tags` and the source's own `name` of each cell, in the source's order."""
+        return self._contents.cells
 
     @cached_property
     def digest(self) -> str:
         """A hash of the content, so that it is the same for every way of saving one lexicon."""
         total = hashlib.sha256()
-        for part in self.rows.iter_slices(100_000):
+        for part in shown(self.rows).iter_slices(100_000):
             total.update(self.spelling.decode(part, ["lemma", "form"]).write_csv().encode())
         return total.hexdigest()
 
+    @cached_property
+    def _contents(self) -> assembly.Contents:
+        return self.contents or assembly.Contents.of_rows(self.rows)
 
-LexiconSource = str | Path | pl.DataFrame | Lexicon
+
+LexiconSource = TableSource | Lexicon
 
 
 def read_lexicon(
-    source: LexiconSource, options: ReadOptions = DEFAULTS, spelling: Spelling | None = None
+    source: LexiconSource,
+    options: ReadOptions = DEFAULTS,
+    spelling: Spelling | None = None,
+    *,
+    need_forms: bool = True,
 ) -> Lexicon:
     """Read a file, a Paralex package, a treebank, a data frame, `example`, `opencorpora` or a UniMorph code.
 
     Pass a model's `spelling` to read words for that model: their phonemes get the symbols it knows.
+    Without `need_forms`, a table whose cells are all empty is a lexicon too.
     """
     if isinstance(source, Lexicon):
-        if spelling is None or spelling == source.spelling:
-            return source
-        written = source.spelling.decode(source.rows, ["lemma", "form"])
-        verbatim = ReadOptions(segments=source.spelling.segments, rivals="none", tag_case="keep")
-        rows = read_lexicon(written, verbatim, spelling).rows
-        return replace(source, rows=rows, spelling=spelling, frequencies=None)
+        return source if spelling is None or spelling == source.spelling else _respelt(source, spelling)
     if spelling is not None and spelling.segments:
         options = replace(options, segments=True)
     entries = read_entries(source, options)
@@ -79,17 +122,36 @@ def read_lexicon(
     notes = Notes(entries.where)
     rows = cleaning.with_cells(_as_meant(entries, options, notes), entries.where)
     rows = _with_lemmas(rows, entries, options.lemma_cell, notes)
-    _check_segments(rows, entries)
+    _check_segments(rows, entries.where, entries.segments)
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
     cleaning.refuse_large_words(rows, entries.where)
-    frequencies = _own_frequencies(rows, entries, notes, options.decimal)
+    filled = cleaning.filled(rows)
+    frequencies = own_frequencies(filled, entries, notes, options.decimal)
     notes.close(len(rows), _CURE)
-    rows = rows.select(*COLUMNS, "line").sort(COLUMNS, maintain_order=True)
-    copy = pl.all_horizontal(pl.col(column).eq_missing(pl.col(column).shift()) for column in COLUMNS)
-    notes.record("duplicates", spelling.decode(rows.filter(copy), ["lemma", "form"]))
+    if need_forms and filled.is_empty():
+        raise WuglabError(f"{entries.where} has no forms: all its cells are empty. {_CURE}")
+    contents = assembly.assemble(rows, entries, spelling, notes)
     return Lexicon(
-        entries.name, rows.filter(~copy).drop("line"), frequencies, spelling, entries.language, notes.findings
-    )
+        entries.name, cleaning.filled(contents.entries).select(COLUMNS), frequencies, spelling,
+        entries.language, notes.findings, entries.origin, entries.sounds, contents,
+    )  # fmt: skip
+
+
+def _respelt(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
+    """The same lexicon in the symbols that a model knows."""
+    if lexicon.spelling.segments and not spelling.segments:
+        raise WuglabError(f"{lexicon.name} holds phonemes, but the model was trained without --segments.")
+
+    def respelt(table: pl.DataFrame) -> pl.DataFrame:
+        words = [column for column in ("lemma", "form") if column in table]
+        table = lexicon.spelling.decode(table, words)
+        if not lexicon.spelling.segments and "form" in table:
+            _check_segments(table, lexicon.name, spelling.segments)
+        return table.with_columns(spelling.encode_all(table[column]) for column in words)
+
+    rows = respelt(lexicon.rows).sort(COLUMNS)
+    contents = assembly.Contents(respelt(lexicon.entries), lexicon.cells, respelt(lexicon.lexemes))
+    return replace(lexicon, rows=rows, spelling=spelling, frequencies=None, contents=contents)
 
 
 def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataFrame:
@@ -99,7 +161,7 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     """
     table = read_table(source, options)
     notes = Notes(table.name)
-    rows = layout.entries(table, options.columns, need_forms=False)
+    rows = layout.entries(table, options.columns, need_forms=False).rows
     rows = cleaning.usable(rows, notes, need_forms=False)
     notes.close(len(rows), "Each row needs a lemma and may have tags; --columns says which column is which.")
     cleaning.refuse_long(rows, table.name, "lemma", limits.WORD_LENGTH * (4 if options.segments else 1))
@@ -119,60 +181,23 @@ def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, notes: 
     if cell:
         rows = rows if "lexeme" in rows else rows.with_columns(lexeme="lemma")
         rows = citation.cite_cell(rows, cell, notes)
-    elif "lexeme" in rows:
+    elif "spelt" in rows:
         rows = citation.cite_likeliest(rows, entries.where, always=entries.segments)
-    else:
-        return rows
     return citation.number_homonyms(rows, notes)
 
 
-def _check_segments(rows: pl.DataFrame, entries: Entries) -> None:
-    sample = rows.gather_every(len(rows) // 1000 + 1)
+def _check_segments(rows: pl.DataFrame, name: str, segments: bool) -> None:
+    sample = rows.gather_every(len(rows) // 1000 + 1).drop_nulls("form")
     if sample.is_empty():
         return
     lemmas, forms = (sample[column].str.contains(" ").sum() / len(sample) for column in ("lemma", "form"))
-    if entries.segments and lemmas < 0.1 and (sample["lemma"].str.len_chars() > 3).any():
+    if segments and lemmas < 0.1 and (sample["lemma"].str.len_chars() > 3).any():
         cure = (
             "its lemmas do not. Name the cell whose form is the lemma with --lemma-cell."
             if forms > 0.5
             else "it has no such words. Leave out --segments, or give words that are written so."
         )
-        raise WuglabError(f"{entries.where}: words need spaces between their phonemes here, but {cure}")
+        raise WuglabError(f"{name}: words need spaces between their phonemes here, but {cure}")
     spaced = sample["form"].str.contains(r"^\S{1,3}( \S{1,3})+$").sum()
-    if not entries.segments and spaced > 0.8 * len(sample):
-        log.warning("%s: the forms look like spaced phonemes. If they are, add --segments.", entries.where)
-
-
-def _own_frequencies(
-    rows: pl.DataFrame, entries: Entries, notes: Notes, decimal: str | None
-) -> Frequencies | None:
-    """A form's frequency is the sum over the cells that it fills.
-
-    But a column copied from a word list gives *walked* its whole count in the past and again in the
-    participle. So where no form ever has two values, each counts once.
-    """
-    per_lexeme = "lexeme_frequency" in rows and not (rows["frequency"] != "").any()
-    if per_lexeme:
-        rows = rows.with_columns(frequency="lexeme_frequency")
-    rows = rows.filter(pl.col("frequency") != "")
-    if rows.is_empty():
-        return None
-    rows = parse_numbers(rows, entries.where, decimal)
-    notes.record("no_frequency", rows.filter(pl.col("frequency").is_null()), "whose frequency is no number")
-    counts = rows.drop_nulls("frequency")
-    if counts.is_empty():
-        return None
-    if not entries.counts_tokens:
-        counts = counts.unique([*COLUMNS, "frequency"])
-        if per_lexeme or _is_per_lexeme(counts):
-            log.info("%s: its frequencies are of lexemes, so forms have none.", entries.where)
-            return Frequencies.of_lexemes(entries.name, counts)
-        values = counts.unique(["form", "frequency"])
-        counts = counts if values["form"].is_duplicated().any() else values
-    return Frequencies.of(entries.name, counts, None, exact=True)
-
-
-def _is_per_lexeme(counts: pl.DataFrame) -> bool:
-    lexemes = counts.group_by("lemma", "pos").agg(pl.col("form", "frequency").n_unique())
-    several = lexemes.filter(pl.col("form") > 1)
-    return len(several) > 2 and bool((several["frequency"] == 1).all()) and counts["frequency"].n_unique() > 1
+    if not segments and spaced > 0.8 * len(sample):
+        log.warning("%s: the forms look like spaced phonemes. If they are, add --segments.", name)

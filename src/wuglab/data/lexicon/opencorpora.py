@@ -31,9 +31,10 @@ _VARIANTS = {"loc2", "Cmp2", "Coun", "V-be", "V-bi", "V-ej", "V-en", "V-ey", "V-
 
 
 def lexicon_rows() -> pl.DataFrame:
-    """The lexemes whose lemma is a common word, with the plainest forms of each cell: lemma, pos, tags, form.
+    """Rows of lemma, pos, lexeme, tags and form, for the lexemes whose lemma is a common word.
 
-    The whole dictionary has five million forms, most of them of names and of words that no corpus has.
+    A cell has its plainest forms only. The whole dictionary has five million forms, most of them of names
+    and of words that no corpus has.
     """
     from wordfreq import top_n_list
 
@@ -41,16 +42,15 @@ def lexicon_rows() -> pl.DataFrame:
     rows = look_up(words.unique()).with_columns(style=pl.col("rank") // _PLACES)
     rows = rows.filter(pl.col("style") == pl.col("style").min().over("entry", "tags"))
     rows = rows.with_columns(without_yo(rows[column]) for column in ("lemma", "form"))
-    # Homonyms that inflect alike (за́мок, замо́к) are one lexeme; the others are N, N#2 and so on.
+    # Homonyms that inflect alike (за́мок, замо́к) are one lexeme.
     entries = (
         rows.group_by("entry", "lemma", "pos")
         .agg(paradigm=pl.struct("tags", "form").hash().unique().sum())
         .sort("entry")
         .unique(["lemma", "pos", "paradigm"], keep="first", maintain_order=True)
-        .select("entry", number=pl.col("entry").cum_count().over("lemma", "pos"))
+        .select("entry", lexeme=pl.format("{}_{}", "lemma", pl.col("entry").cum_count().over("lemma", "pos")))
     )
-    pos = pl.when(pl.col("number") > 1).then(pl.format("{}#{}", "pos", "number")).otherwise("pos")
-    return rows.join(entries, on="entry").select("lemma", pos.alias("pos"), "tags", "form").unique()
+    return rows.join(entries, on="entry").select("lemma", "pos", "lexeme", "tags", "form").unique()
 
 
 def without_yo(words: pl.Series) -> pl.Series:

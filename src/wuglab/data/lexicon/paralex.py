@@ -17,10 +17,8 @@ from wuglab.errors import WuglabError
 log = logging.getLogger(__name__)
 
 _FORMS = ("forms", "paradigms")  # The draft's name is the second.
-_COLUMNS = (
-    *("form_id", "lexeme", "cell", "orth_form", "phon_form", "frequency"),
-    *("form", "lexeme_id", "label", "lemma", "POS", "value", "source"),
-)
+_OWN = ("file", "line", "column", "shifted", "about")
+_OF_LEXEMES = ("lexeme_id", "label", "lemma", "POS", "frequency")
 
 
 @dataclass(frozen=True)
@@ -69,6 +67,12 @@ class Package:
         ]
         return pl.concat(frames, how="diagonal").fill_null("") if frames else None
 
+    def reference(self, name: str, options: ReadOptions) -> pl.DataFrame | None:
+        """The sounds or the cells as they stand, if the package has their file."""
+        parts = self.tables.get(name, [])
+        table = self.table((name,), options) if all((self.path.parent / p).exists() for p in parts) else None
+        return None if table is None else table.drop(_OWN, strict=False)
+
     def entries(self, options: ReadOptions) -> tuple[pl.DataFrame, bool]:
         forms = self.table(_FORMS, options)
         assert forms is not None
@@ -102,10 +106,17 @@ def is_forms_table(table: Table) -> bool:
 
 
 def named_columns(table: Table) -> pl.DataFrame:
-    """The columns that this module reads, by their names in the standard."""
+    """The columns by their names, beside the place of each row."""
     names = table.top[0]
-    columns = {name: field(names.index(name)) for name in _COLUMNS if name in names}
-    return table.below(0).rows.select("line", **columns, shifted=pl.col("fields").list.len() > len(names))
+    columns = {name: field(names.index(name)) for name in names if name and name not in _OWN}
+    form = next((names.index(name) + 1 for name in ("orth_form", "phon_form") if name in names), None)
+    return table.below(0).rows.select(
+        "line",
+        file=pl.lit(table.name),
+        column=pl.lit(form, pl.UInt16),
+        shifted=pl.col("fields").list.len() > len(names),
+        **columns,
+    )
 
 
 def form_entries(
@@ -121,18 +132,19 @@ def form_entries(
         raise WuglabError(f"{name} has no phon_form. Leave out --segments to read its spelling.")
     column = "phon_form" if options.segments else filled[0]
     if lexemes is not None and "lexeme_id" in lexemes.columns:
+        others = [name for name in lexemes.columns if name not in (*_OWN, *_OF_LEXEMES)]
         about = lexemes.unique("lexeme_id", keep="first").select(
             lexeme="lexeme_id",
             label=_first(lexemes, "label", "lemma"),
             own_pos=_first(lexemes, "POS"),
             total=_first(lexemes, "frequency"),
+            **({"about": pl.struct(others)} if others else {}),
         )
         forms = forms.drop("label", strict=False).join(about, on="lexeme", how="left", maintain_order="left")
     label = _first(forms, "label", "lemma")
     rows = forms.select(
-        "line",
-        "lexeme",
-        "shifted",
+        pl.col("file", "line", "column", "lexeme", "shifted", "^about$"),
+        name="cell",
         lemma=pl.when(label != "").then(label).otherwise(pl.col("lexeme").str.replace(r"(.)_\d+$", "$1")),
         form=column,
         spelt=pl.col("orth_form") if "orth_form" in filled else pl.col(column).str.replace_all(" ", ""),

@@ -53,4 +53,4 @@ def _parted(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
         form=pl.when(where, _PIECES.list.len() > 1).then(filled).otherwise(pl.concat_list(_FORM)),
         frequency=pl.when(where, filled.list.len() > 1).then(pl.lit("")).otherwise("frequency"),
     )
-    return rows.drop("pieces").explode("form").drop_nulls("form")
+    return rows.drop("pieces").explode("form").with_columns(_FORM.fill_null(""))

@@ -1,5 +1,6 @@
 """Tells what kind of source a lexicon is, and brings its entries into one shape."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import polars as pl
 
 from wuglab.data.io import files, limits
 from wuglab.data.lexicon import layout, opencorpora, paralex, unimorph
+from wuglab.data.lexicon.origin import Origin
 from wuglab.data.matching.language import guess_language
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables.table import Table, TableSource, read_table
+from wuglab.data.tables.table import TableSource, read_table
 from wuglab.data.treebank.files import is_treebank
 from wuglab.errors import WuglabError
 
@@ -18,7 +20,9 @@ EXAMPLE = Path(__file__).with_name("example.tsv")
 
 @dataclass(frozen=True)
 class Entries:
-    """`rows` as `layout.entries` gives them; Paralex adds `lexeme`, `spelt` and `lexeme_frequency`.
+    """`rows` as `layout.entries` gives them. Some sources add `lexeme`, an identifier, and `file`.
+
+    Paralex also has `spelt`, the cell's `name` and `lexeme_frequency`, and tables of `cells` and `sounds`.
 
     `where` names the source in messages. With `counts_tokens`, a row's frequency is surely its own
     rather than that of its form in all cells.
@@ -30,15 +34,18 @@ class Entries:
     language: str | None = None
     segments: bool = False
     counts_tokens: bool = False
+    origin: Origin | None = None
+    cells: pl.DataFrame | None = None
+    sounds: pl.DataFrame | None = None
 
 
 def read_entries(source: TableSource, options: ReadOptions) -> Entries:
     """A file wins over a UniMorph code of the same name. A folder, such as one of results, does not."""
     if not isinstance(source, str | Path):
-        return _from_table("lexicon", read_table(source, options), options)
+        return _from_table("lexicon", list(source) if isinstance(source, Iterator) else source, options)
     path = Path(source).expanduser()
     if source == "example":
-        return replace(_from_table("example", read_table(EXAMPLE, DEFAULTS), DEFAULTS), language="eng")
+        return replace(_from_table("example", EXAMPLE, DEFAULTS), language="eng")
     if is_opencorpora(source):
         return Entries(opencorpora.NAME, opencorpora.NAME, _as_entries(opencorpora.lexicon_rows()), "rus")
     if is_treebank(source):
@@ -53,8 +60,10 @@ def read_entries(source: TableSource, options: ReadOptions) -> Entries:
     if path.is_dir() or files.suffix(path) == ".json":
         package = paralex.Package.at(path)
         rows, segments = package.entries(options)
-        return Entries(files.stem(package.path), str(package.path), rows, package.language, segments)
-    return _from_table(files.stem(path), read_table(path, options), options)
+        cells, sounds = package.reference("cells", options), package.reference("sounds", options)
+        name = files.stem(package.path)
+        return Entries(name, str(package.path), rows, package.language, segments, cells=cells, sounds=sounds)
+    return _from_table(files.stem(path), path, options)
 
 
 def is_opencorpora(source: object) -> bool:
@@ -68,16 +77,22 @@ def _is_other_folder(path: Path) -> bool:
     return path.is_dir() and not any(path.glob("*package.json"))
 
 
-def _from_table(name: str, table: Table, options: ReadOptions) -> Entries:
+def _from_table(name: str, source: TableSource, options: ReadOptions) -> Entries:
+    table = read_table(source, options)
     if not options.columns and paralex.is_forms_table(table):
         rows, segments = paralex.form_entries(paralex.named_columns(table), None, table.name, options)
-    else:
-        rows, segments = layout.entries(table, options.columns), options.segments
-    return Entries(name, table.name, rows, guess_language(name), segments)
+        return Entries(name, table.name, rows, guess_language(name), segments)
+    found = layout.entries(table, options.columns)
+    roles = ("-",) * table.margin + tuple(found.roles)
+    origin = Origin(source, found.shape, roles, found.header, table.separator, table.sheet, options.encoding)
+    return Entries(name, table.name, found.rows, guess_language(name), options.segments, origin=origin)
 
 
 def _from_unimorph(code: str, options: ReadOptions) -> Entries:
-    parts = [layout.entries(read_table(path, DEFAULTS), options.columns) for path in unimorph.fetch(code)]
+    parts = [
+        layout.entries(read_table(path, DEFAULTS), options.columns).rows.with_columns(file=pl.lit(str(path)))
+        for path in unimorph.fetch(code)
+    ]
     return Entries(code, code, pl.concat(parts), guess_language(code[:3]), options.segments)
 
 
@@ -96,7 +111,9 @@ def _as_entries(rows: pl.DataFrame, frequency: pl.Expr | None = None) -> pl.Data
     """Rows that come from no table, and so have no line and no fault of layout."""
     return rows.select(
         pl.col("lemma", "form", "tags").cast(pl.String),
+        pl.col("^lexeme$"),
         line=pl.lit(None, pl.UInt32),
+        column=pl.lit(None, pl.UInt16),
         pos="pos",
         frequency=pl.lit("") if frequency is None else frequency.cast(pl.String),
         extra=False,

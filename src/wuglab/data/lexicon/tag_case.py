@@ -15,7 +15,7 @@ def settle_case(rows: pl.DataFrame, tag_case: str | None, notes: Notes) -> pl.Da
     if tag_case == "keep" or variants.is_empty():
         return rows
     concerned = rows.join(variants, on="tags", maintain_order="left")
-    if tag_case is None and _case_matters(concerned, notes.name):
+    if tag_case is None and _case_matters(concerned.drop_nulls("form"), notes.name):
         return rows
     concerned = concerned.with_columns(odd=pl.col("variant") != pl.col("variant").mode().min().over("cell"))
     odd = concerned.with_columns(usual=pl.col("tags").filter(~pl.col("odd")).min().over("cell")).filter("odd")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import LEXEME, shown
 from wuglab.data.matching.language import language_code, language_name, matching_keys, wordfreq_code
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.notes import Notes
@@ -44,17 +45,17 @@ class Frequencies:
     @classmethod
     def of_lexemes(cls, name: str, counts: pl.DataFrame) -> "Frequencies":
         """From rows that repeat their lexeme's `frequency`. Homonyms that are one lexeme here are summed."""
-        values = counts.select("lemma", "pos", "frequency").unique().sort(pl.all())
+        values = counts.select(*LEXEME, "frequency").unique().sort(pl.all())
         forms = cls.of(f"{name} (of lexemes only)", counts.clear(), None, exact=True)
-        return replace(forms, lexemes=values.group_by("lemma", "pos", maintain_order=True).sum())
+        return replace(forms, lexemes=values.group_by(LEXEME, maintain_order=True).sum())
 
     @cached_property
     def digest(self) -> str:
-        return frame_digest(self.table if self.lexemes is None else self.lexemes)
+        return frame_digest(self.table if self.lexemes is None else shown(self.lexemes))
 
     def fill_lexemes(self, lexemes: pl.DataFrame) -> pl.DataFrame:
         """A table of lemma, pos and frequency, with the lexemes' own frequencies where there are such."""
-        return lexemes if self.lexemes is None else lexemes.update(self.lexemes, on=["lemma", "pos"])
+        return lexemes if self.lexemes is None else lexemes.update(self.lexemes, on=LEXEME)
 
     def lookup(self, forms: pl.Series) -> pl.DataFrame:
         """The `key` and `frequency` of each form, in order.

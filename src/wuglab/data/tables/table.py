@@ -12,22 +12,23 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 
 import polars as pl
 
 from wuglab.data.io import files, limits
 from wuglab.data.options import ReadOptions
+from wuglab.data.tables.frames import SCHEMA, Frame, frame_rows, numbered
 from wuglab.errors import WuglabError
 
-TableSource = str | Path | pl.DataFrame
+TableSource = str | Path | Frame
 
 _TOP = 30  # A header is among this many rows.
 _SAMPLE = 1000
 _BLOCK = 1 << 22
 _EDGES = " \t\n\r\u00a0\u2007\u2009\u202f\u3000\ufeff"
 _QUOTED = r'"(?:[^"]|"")*"'
-_SCHEMA = pl.Schema({"line": pl.UInt32(), "fields": pl.List(pl.String)})
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Table:
     name: str
     rows: pl.DataFrame
     separator: str = "\t"
+    sheet: str | None = None
+    margin: int = 0
+    """The number of empty columns that stood to the left of the first field."""
 
     @cached_property
     def top(self) -> list[list[str]]:
@@ -86,9 +90,13 @@ def frame_digest(frame: pl.DataFrame) -> str:
 
 def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = False) -> Table:
     """Read a table. With `spaces`, a space may part the fields, as in many word lists."""
-    if not isinstance(source, str | Path):
-        names = pl.DataFrame([(0, [str(name) for name in source.columns])], _SCHEMA, orient="row")
-        return _filled(Table("the data frame", pl.concat([names, _frame_rows(source)])))
+    return _filled(read_grid(source, options, spaces=spaces))
+
+
+def read_grid(source: TableSource, options: ReadOptions, *, spaces: bool = False) -> Table:
+    """A table as it stands, with its blank rows, its comments and its margin."""
+    if not isinstance(source, str | PathLike):
+        return Table("the data frame", frame_rows(source))
     path = Path(source).expanduser()
     if not path.exists() or path.is_dir():
         raise WuglabError(
@@ -97,12 +105,13 @@ def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = Fals
     if files.suffix(path) in (".zip", ".tar", ".tgz", ".7z"):
         raise WuglabError(f"{path} is an archive. Unpack it, and name the file or folder that it holds.")
     if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-        return _filled(Table(str(path), _frame_rows(_sheet(path, options.sheet))))
+        sheet, frame = _sheet(path, options.sheet)
+        return Table(str(path), numbered(frame), sheet=sheet)
     lines = pl.concat([pl.Series("text", [], pl.String), *_blocks(path, options.encoding)]).rechunk()
     separator = _separator(lines, spaces)
     fields = int(lines.str.count_matches(separator, literal=True).sum()) + len(lines)
     limits.refuse_past(limits.FIELDS, fields, str(path), "fields", "Remove the empty columns, or use a part.")
-    return _filled(Table(str(path), _split(lines, separator, str(path)), separator))
+    return Table(str(path), _split(lines, separator, str(path)), separator)
 
 
 def _filled(table: Table) -> Table:
@@ -121,7 +130,8 @@ def _filled(table: Table) -> Table:
         margin += 1
         if margin >= widest:
             raise WuglabError(f"{table.name} is empty.")
-    return replace(table, rows=rows.with_columns(pl.col("fields").list.slice(margin)) if margin else rows)
+    rows = rows.with_columns(pl.col("fields").list.slice(margin)) if margin else rows
+    return replace(table, rows=rows, margin=margin)
 
 
 def _blocks(path: Path, encoding: str) -> Iterator[pl.Series]:
@@ -209,10 +219,10 @@ def _csv_rows(lines: pl.Series, separator: str, name: str) -> pl.DataFrame:
             f'{name}, line {starts[-1]}: a field opens with " and does not close with one. In CSV, the '
             'word "a is written """a". Mend the line, or use tabs, which need no quotes.'
         ) from error
-    return pl.DataFrame({"line": starts[:-1], "fields": pl.Series(joined).str.split("\0")}, _SCHEMA)
+    return pl.DataFrame({"line": starts[:-1], "fields": pl.Series(joined).str.split("\0")}, SCHEMA)
 
 
-def _sheet(path: Path, wanted: str | None) -> pl.DataFrame:
+def _sheet(path: Path, wanted: str | None) -> tuple[str | None, pl.DataFrame]:
     import fastexcel
 
     try:
@@ -235,18 +245,6 @@ def _sheet(path: Path, wanted: str | None) -> pl.DataFrame:
                 f"{path} has the sheets {', '.join(book.sheet_names)}. Name a lexicon's with --sheet, "
                 "or save the one you need as a file of its own."
             )
-        return filled[0].to_polars() if filled else pl.DataFrame()
+        return (filled[0].name, filled[0].to_polars()) if filled else (None, pl.DataFrame())
     except (zipfile.BadZipFile, fastexcel.FastExcelError) as error:
         raise WuglabError(f"{path} is damaged, or is no workbook. Save it again as .xlsx.") from error
-
-
-def _frame_rows(frame: pl.DataFrame) -> pl.DataFrame:
-    if not isinstance(frame, pl.DataFrame):  # pandas, whose own conversion needs pyarrow.
-        frame = pl.DataFrame(frame.astype("string").fillna("").to_dict("list"))
-    if frame.is_empty():
-        return pl.DataFrame(schema=_SCHEMA)
-    texts = (
-        pl.lit("") if kind.is_nested() else pl.nth(place).cast(pl.String).fill_null("").str.normalize("NFC")
-        for place, kind in enumerate(frame.dtypes)
-    )
-    return frame.select(fields=pl.concat_list(texts)).with_row_index("line", 1)

@@ -4,6 +4,7 @@ from typing import Unpack
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.options import ReadKeywords, ReadOptions
 from wuglab.results.command import command
@@ -21,7 +22,7 @@ class CheckResult(Result):
 
     def __init__(self, lexicon: Lexicon, found: Check) -> None:
         occurring = found.findings.filter(pl.col("count") > 0)
-        self.derived, self.rivals = found.derived, found.rivals
+        self.derived, self.rivals = shown(found.derived), shown(found.rivals)
         self.overview = pl.concat([_counts(found), _findings(occurring)]).with_columns(
             pl.col("examples").replace("", None)
         )

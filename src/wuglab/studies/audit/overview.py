@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.data.lexicon.citation import HOMONYM
+from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tables.notes import EXAMPLES
 from wuglab.scoring.derived import find_derived
-from wuglab.scoring.folds import LEXEME
 
 # Each kind of finding, with what its count counts.
 KINDS = {
@@ -19,7 +18,7 @@ KINDS = {
     "unparted_rivals": "rows with a mark that may part rivals, read as one form since lemmas have it too",
     "tag_case": "rows whose tags differ from the usual ones only in case, read as those",
     "merging_tags": "tag sets with rivals in most lexemes, so that they probably merge distinct cells",
-    "placeholders": "rows with a placeholder or nothing for a form, left out",
+    "placeholders": "rows with a placeholder instead of a form",
     "no_lemma": "rows with no lemma, left out",
     "no_tags": "rows with no tags, left out",
     "misaligned": "rows whose fields do not fit the columns, left out",
@@ -28,16 +27,15 @@ KINDS = {
     "no_lemma_cell": "rows of lexemes that lack the cell of --lemma-cell, left out",
     "extra_columns": "rows with extra columns, read without them",
     "no_frequency": "rows whose frequency is no number",
-    "homonyms": "lexemes with the lemma of another, numbered as in V#2",
+    "homonyms": "lexemes with the lemma of another, numbered in the column `homonym`",
     "several_pos": "lemmas with more than one part of speech, each a lexeme",
     "multiword": "forms with a space, which most word lists lack",
-    "starred": "forms that start with *, read as they are",
+    "starred": "rows with a form that * marks as impossible, which is not used",
     "invisible": "forms with a zero-width or control character, read as they are",
     "mixed_scripts": "forms that mix Latin with Cyrillic or Greek letters in one word",
 }
 _ODD_FORMS = {
     "multiword": r" ",
-    "starred": r"^\*.",
     "invisible": r"[\p{Cf}\p{Cc}]",
     "mixed_scripts": r"\p{Latin}[\p{Cyrillic}\p{Greek}]|[\p{Cyrillic}\p{Greek}]\p{Latin}",
 }
@@ -65,9 +63,7 @@ def check_lexicon(lexicon: Lexicon) -> Check:
         forms=pl.col("form").str.join(" / ")
     )
     several = spelling.decode(lexemes.filter(pl.col("lemma").is_duplicated()), ["lemma"])
-    several = (
-        several.filter(~pl.col("pos").str.contains(HOMONYM)).group_by("lemma", maintain_order=True).agg("pos")
-    )
+    several = several.filter(homonym=1).group_by("lemma", maintain_order=True).agg("pos")
 
     cases = {
         "derived": _texts(derived, "{} like {}", "lemma", "derived_from"),

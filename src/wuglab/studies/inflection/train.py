@@ -8,7 +8,6 @@ from typing import Unpack
 
 import polars as pl
 
-from wuglab.data.lexicon.citation import HOMONYM
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.options import ReadOptions
@@ -105,8 +104,7 @@ def train(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"
         )
 
-    pos = pl.col("pos").str.replace(HOMONYM, "")
-    cells = words.rows.select(pos, "tags").unique().sort("pos", "tags")
+    cells = words.rows.select("pos", "tags").unique().sort("pos", "tags")
     inputs = {"lexicon": words.digest} | ({"dev": tuning.digest} if tuning else {})
     about = {
         "model": model,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from wuglab.data.lexicon.frequency_choice import frequencies_for
+from wuglab.data.lexicon.lexemes import LEXEME, shown
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.matching.language import language_code
@@ -19,7 +20,6 @@ from wuglab.results.folder import fits_folder
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
-from wuglab.scoring.folds import LEXEME
 from wuglab.scoring.scores import UNDERIVED, Irregularity, analyse
 from wuglab.studies.irregularity.options import IrregularityOptions, MethodOptions
 
@@ -36,7 +36,7 @@ class IrregularityResult(Result):
 
     def __init__(self, data: Irregularity, language: str | None, signature: str) -> None:
         self.data = data
-        self.cells, self.forms, self.lexemes = data.cells, data.forms, data.lexemes
+        self.cells, self.forms, self.lexemes = map(shown, (data.cells, data.forms, data.lexemes))
         self.statistics = data.statistics
         tables = {"cells": data.cells, "forms": data.forms, "lexemes": data.lexemes}
         summary = {"lexicon": data.name, "language": language, **asdict(data.statistics)}
@@ -46,13 +46,12 @@ class IrregularityResult(Result):
         """The top underived lexemes, each with its least expected form and the model's guess for it."""
         from wuglab.studies.irregularity.irregularity_report import least_expected
 
-        scored = self.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
+        scored = self.data.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
         top = scored.sort("irregularity", descending=True, maintain_order=True).head(count)
-        cells = self.cells.join(top, on=LEXEME, how="semi", maintain_order="left")
+        cells = self.data.cells.join(top, on=LEXEME, how="semi", maintain_order="left")
         worst = least_expected(cells, LEXEME)
-        return top.join(worst, on=LEXEME, maintain_order="left").select(
-            "lemma", "pos", "irregularity", "form", "prediction", "frequency"
-        )
+        top = top.join(worst, on=LEXEME, maintain_order="left")
+        return shown(top.select(*LEXEME, "irregularity", "form", "prediction", "frequency"))
 
     def describe(self) -> str:
         """The main figures, in a few lines."""

@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.report.page import Block, Details, Facts, Page, Section, Table
 from wuglab.report.wording import counted, listed, p_value, signed, trend
-from wuglab.scoring.folds import LEXEME
 from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics
 from wuglab.studies.irregularity.options import MIN_ACCURACY
 
@@ -38,7 +38,7 @@ def irregularity_page(data: Irregularity) -> Page:
     from wuglab.studies.irregularity.charts import frequency_chart, spread_chart
 
     statistics = data.statistics
-    keys = LEXEME if data.lexemes["pos"].n_unique() > 1 else ["lemma"]
+    keys = [key for key in LEXEME if key == "lemma" or data.lexemes[key].n_unique() > 1]
     against_frequency: dict[str, list[Block]] = {level: [] for level in LEVELS}
     for level, blocks in against_frequency.items():
         if (items := data.items(level)).height:

@@ -15,6 +15,7 @@ from wuglab.data.lexicon.unimorph import PAPER_LANGUAGES, is_code
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.matching.language import guess_language, language_code, language_name
 from wuglab.data.options import ReadOptions
+from wuglab.data.tables.frames import is_frame
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.notes import Notes
@@ -133,7 +134,7 @@ def _codes(given: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
 def _named(
     lexicons: Iterable[LexiconSource] | Mapping[str, LexiconSource], paper: bool
 ) -> dict[str, LexiconSource]:
-    if isinstance(lexicons, str | Path | pl.DataFrame):
+    if isinstance(lexicons, str | Path | Lexicon) or is_frame(lexicons):
         lexicons = [lexicons]
     pairs = list(lexicons.items() if isinstance(lexicons, Mapping) else map(_with_name, lexicons))
     pairs += [(f"{code}@2019", f"{code}@2019") for code in PAPER_LANGUAGES if paper]
@@ -146,10 +147,10 @@ def _named(
 
 
 def _with_name(source: LexiconSource) -> tuple[str, LexiconSource]:
-    if isinstance(source, pl.DataFrame):
-        raise WuglabError("A data frame has no name. Give the lexicons as a mapping: {'deu': frame, ...}.")
     if isinstance(source, Lexicon):
         return source.name, source
+    if not isinstance(source, str | Path):
+        raise WuglabError("A data frame has no name. Give the lexicons as a mapping: {'deu': frame, ...}.")
     # The code pol.xz names another lexicon than pol does.
     return str(source) if is_code(str(source)) else files.stem(source), source
 

@@ -51,7 +51,7 @@ def read_gold(source: TableSource, tags: str | None = None, options: ReadOptions
     )
     notes = Notes(table.name)
     rows = notes.drop(rows, pl.col("irregular").is_null(), "no_label", "with no label")
-    rows = cleaning.usable(part_rivals(rows, options, notes), notes)
+    rows = cleaning.filled(cleaning.usable(part_rivals(rows, options, notes), notes))
     rows = cleaning.with_cells(rows, table.name)
     cleaning.refuse_large_words(rows, table.name)
     both = pl.col("irregular").n_unique().over("lemma", "tags", "form") > 1

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import polars as pl
 
-from wuglab.scoring.folds import LEXEME, seeded_hash
+from wuglab.data.lexicon.lexemes import HEADWORD
+from wuglab.scoring.folds import seeded_hash
 
 ARMS = {
     "single": "each lexeme's most frequent form",
@@ -65,8 +66,8 @@ class Arms:
 
         A paradigm's rows are in a random order, so that cutting one short favours no cell.
         """
-        own = self.ranked.select(*LEXEME, "rank", "tunes", "cell", own="tags")
-        others = self.paradigms.join(own, on=LEXEME).filter(
+        own = self.ranked.select(*HEADWORD, "rank", "tunes", "cell", own="tags")
+        others = self.paradigms.join(own, on=HEADWORD).filter(
             pl.col("tags").ne_missing(pl.col("cell")), pl.col("tags") != pl.col("own")
         )
         rows = pl.concat([self.ranked.select(_SEEN), others.select(_SEEN)])

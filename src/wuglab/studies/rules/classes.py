@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 import polars as pl
 
 from wuglab.data.lexicon.frequency_choice import frequencies_for
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.options import ReadOptions
@@ -28,7 +29,7 @@ class ClassesResult(Result):
 
     def __init__(self, name: str, data: Classes, signature: str) -> None:
         self.name, self.data = name, data
-        self.classes, self.lexemes = data.classes, data.lexemes
+        self.classes, self.lexemes = data.classes, shown(data.lexemes)
         self.rules, self.productivity = data.rules, data.productivity
         summary = {
             "lexicon": name,

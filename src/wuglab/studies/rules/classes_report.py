@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.report.wording import RULE_NOTATION, counted
 from wuglab.studies.rules.membership import Classes
 
@@ -59,7 +60,7 @@ def classes_page(name: str, data: Classes) -> "Page":
                 Table(data.classes, labels | {"rules": "defining rules"}, details=rules),
             ),
             Section("Productivity", _TOLERANCE, Table(data.productivity.with_columns(verdict), headers)),
-            Section("Every lexeme", _derived(data), Table(data.lexemes, labels)),
+            Section("Every lexeme", _derived(data), Table(shown(data.lexemes), labels)),
         ],
     )
 

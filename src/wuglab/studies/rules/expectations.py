@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import CELL, ROW
+from wuglab.models.protocol import ROW
 from wuglab.models.rules import RuleLearner
 from wuglab.scoring.folds import unseen_lemmas
 from wuglab.scoring.measure import irregularity
@@ -49,7 +50,7 @@ def explain(learner: RuleLearner, marked: pl.DataFrame, lemma: str, pos: str | N
         parts.append(_expectations(learner, train, rows, top))
     return Explanation(
         lemma=lemma,
-        forms=pl.concat(parts).sort("pos", "tags", -pl.col("log_prob").round(12), "form"),
+        forms=pl.concat(parts).sort("pos", "homonym", "tags", -pl.col("log_prob").round(12), "form"),
         known=own.height > 0,
         derived_from=next(iter(own["derived_from"].drop_nulls()), None),
         left_out=own["unseen"].explode().drop_nulls().unique().sort().to_list(),
@@ -62,24 +63,27 @@ def _usual_cells(rows: pl.DataFrame, lemma: str) -> pl.DataFrame:
     sizes = rows.group_by("tags").agg(pl.col("pos").min(), size=pl.col("lemma").n_unique())
     usual = sizes.filter(20 * pl.col("size") >= pl.col("size").max().over("pos"))
     nothing = pl.lit(None, pl.String)
-    return usual.with_columns(
-        lemma=pl.lit(lemma), form=nothing, held_out=nothing, unseen=pl.lit([], pl.List(pl.String))
+    return with_homonym(usual).with_columns(
+        lemma=pl.lit(lemma),
+        form=nothing,
+        held_out=nothing,
+        unseen=pl.lit([], pl.List(pl.String)),
     )
 
 
 def _expectations(learner: RuleLearner, train: pl.DataFrame, rows: pl.DataFrame, top: int) -> pl.DataFrame:
     model = learner.fit(train.select(ROW), None, 0)
-    cells = rows.select("pos", *CELL).unique().sort("pos", "tags")
+    cells = rows.select(*LEXEME, "tags").unique().sort(*LEXEME, "tags")
     guesses = model.predict(cells, top)
     guesses = guesses.filter(
         pl.col("cell").is_first_distinct() | (pl.col("log_prob") > np.log(_WORTH_SHOWING))
     )
     expected = cells[guesses["cell"]].with_columns(guesses["form"], attested=False)
-    attested = rows.drop_nulls("form").select("pos", *ROW, attested=True)
-    forms = pl.concat([attested, expected]).unique(["pos", *ROW], keep="first")
+    attested = rows.drop_nulls("form").select(*LEXEME, "tags", "form", attested=True)
+    forms = pl.concat([attested, expected]).unique([*LEXEME, "tags", "form"], keep="first")
     log_prob = model.log_prob(forms)
     return forms.hstack(model.reasons(forms)).select(
-        "lemma", "pos", "tags", "form", "attested",
+        *LEXEME, "tags", "form", "attested",
         pl.Series("probability", np.exp(log_prob)),
         pl.Series("log_prob", log_prob),
         pl.Series("irregularity", irregularity(log_prob)),

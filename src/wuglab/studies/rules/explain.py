@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 import polars as pl
 
 from wuglab.data.io import limits
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
@@ -29,7 +30,7 @@ class ExplainResult(Result):
     """
 
     def __init__(self, data: analysis.Explanation, signature: str) -> None:
-        self.data, self.forms, self.known, self.near = data, data.forms, data.known, data.near
+        self.data, self.forms, self.known, self.near = data, shown(data.forms), data.known, data.near
         summary = {name: value for name, value in vars(data).items() if name != "forms"}
         super().__init__("explain", {"forms": data.forms}, summary, signature)
 

@@ -24,9 +24,12 @@ def notes(data: Explanation) -> str:
 def paradigm(data: Explanation) -> pl.DataFrame:
     """Each cell is named once, an attested form is ticked, and the supporters are a phrase."""
     more = pl.col("support").cast(pl.Int64) - SUPPORTERS
+    first = pl.struct("pos", "homonym", "tags").is_first_distinct()
+    several = pl.col("homonym").max() > 1
+    cell = pl.when(several).then(pl.format("{} (homonym {})", "tags", "homonym")).otherwise("tags")
     probability = [_percent(p) for p in data.forms["probability"]]
     return data.forms.select(
-        cell=pl.when(pl.struct("pos", "tags").is_first_distinct()).then("tags").otherwise(pl.lit("")),
+        cell=pl.when(first).then(cell).otherwise(pl.lit("")),
         form=pl.col("form") + pl.when("attested").then(pl.lit(" ✓")).otherwise(pl.lit("")),
         p=pl.Series(probability, dtype=pl.String),
         ι=pl.col("irregularity").round(1),

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.models.protocol import CELL, ROW
+from wuglab.data.lexicon.lexemes import LEXEME
+from wuglab.models.protocol import ROW
 from wuglab.models.rules import RuleLearner
-from wuglab.scoring.folds import LEXEME
 from wuglab.studies.rules.grouping import group
 from wuglab.studies.rules.tolerance import tolerance
 
@@ -38,7 +38,9 @@ def with_rules(learner: RuleLearner, rows: pl.DataFrame) -> pl.DataFrame:
 
 def find_classes(rows: pl.DataFrame, lexemes: pl.DataFrame) -> Classes:
     """From the rows of `with_rules`, and the `irregularity`, `frequency` and `derived_from` of lexemes."""
-    cells = rows.group_by("pos", *CELL).agg(rules=pl.col("rule").unique().sort(), form=pl.col("form").sort())
+    cells = rows.group_by(*LEXEME, "tags").agg(
+        rules=pl.col("rule").unique().sort(), form=pl.col("form").sort()
+    )
     cells = cells.with_columns(pl.col("form").list.join(" / "), rule=pl.col("rules").list.join(" / "))
     lexemes = lexemes.select(*LEXEME, "irregularity", "frequency", "derived_from")
     # The best exemplars are those that a reader knows: frequent, or failing that, fully attested and short.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from wuglab.data.lexicon.lexemes import HEADWORD
 from wuglab.data.treebank.cells import RARE, Paradigm
 from wuglab.data.treebank.treebank import Treebank
 from wuglab.errors import WuglabError
-from wuglab.scoring.folds import LEXEME
 from wuglab.studies.usage.dictionary import count_entries, illustrate
 
 
@@ -31,7 +31,7 @@ def build_deck(
 ) -> Deck:
     """Take the commonest `lexemes`, and of each the commonest forms until they reach `cover` of it."""
     counted = [count_entries(paradigm) for paradigm in paradigms]
-    ranked = pl.concat(map(_full_paradigms, counted, paradigms)).sort(-pl.col("total"), *LEXEME)
+    ranked = pl.concat(map(_full_paradigms, counted, paradigms)).sort(-pl.col("total"), *HEADWORD)
     chosen = ranked.filter(pl.col("total") >= min_count).head(lexemes)
     if chosen.is_empty():
         raise WuglabError(
@@ -41,16 +41,18 @@ def build_deck(
     count = pl.col("count")
     cards = (
         pl.concat(counted)
-        .join(chosen, on=LEXEME, how="semi", maintain_order="left")
-        .filter((count.cum_sum().over(LEXEME) - count) / pl.col("total") < cover)
-        .sort(-count, -pl.col("total"), *LEXEME, "form", "cell")
+        .join(chosen, on=HEADWORD, how="semi", maintain_order="left")
+        .filter((count.cum_sum().over(HEADWORD) - count) / pl.col("total") < cover)
+        .sort(-count, -pl.col("total"), *HEADWORD, "form", "cell")
     )
 
     # The rival deck spends as many cards on whole paradigms. What is left over goes to the commonest
     # forms of the next lexeme, which is the best that it could do.
     whole = ranked.filter(pl.col("cards").cum_sum() <= cards.height)
     spare = cards.height - int(whole["cards"].sum())
-    rest = pl.concat(counted).join(ranked.slice(whole.height, 1), on=LEXEME, how="semi")["count"].top_k(spare)
+    rest = (
+        pl.concat(counted).join(ranked.slice(whole.height, 1), on=HEADWORD, how="semi")["count"].top_k(spare)
+    )
     full = pl.concat(
         [whole.select("cards", count="total"), pl.DataFrame({"cards": spare, "count": rest.sum()})]
     )
@@ -82,7 +84,7 @@ def _full_paradigms(entries: pl.DataFrame, paradigm: Paradigm) -> pl.DataFrame:
     In a grid that is a card a cell. With bundles a card is a form, and the unattested forms are unknown:
     count the attested ones, and one more for each group of syncretic cells that the lexeme lacks.
     """
-    lexemes = entries.group_by(LEXEME).agg(pl.col("total").first(), cards=pl.len().cast(pl.Int64))
+    lexemes = entries.group_by(HEADWORD).agg(pl.col("total").first(), cards=pl.len().cast(pl.Int64))
     if paradigm.grid:
         return lexemes.with_columns(cards=pl.lit(len(paradigm.labels), pl.Int64))
     groups = syncretic_cells(paradigm)
@@ -91,7 +93,7 @@ def _full_paradigms(entries: pl.DataFrame, paradigm: Paradigm) -> pl.DataFrame:
         lacking=len(set(groups.values())) - group.drop_nulls().n_unique().cast(pl.Int64)
     )
     return lexemes.join(lacking, on="lemma").select(
-        *LEXEME, "total", cards=pl.col("cards") + pl.col("lacking")
+        *HEADWORD, "total", cards=pl.col("cards") + pl.col("lacking")
     )
 
 

@@ -76,14 +76,14 @@ def spell_alike(rows: pl.DataFrame, language: str | None) -> pl.DataFrame:
 
 
 def _with_upos(rows: pl.DataFrame) -> pl.DataFrame:
-    upos = {pos: UPOS.get(pos.partition("#")[0]) for pos in rows["pos"].unique()}  # V#2 marks a homonym.
+    upos = {pos: UPOS.get(pos) for pos in rows["pos"].unique()}
     return rows.with_columns(pl.col("pos").replace_strict(upos, return_dtype=pl.String)).drop_nulls("pos")
 
 
 def _full_paradigms(lexicon: Lexicon) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The rows of the lexemes with a full paradigm, and those of the others."""
     rows = lexicon.spelling.decode(lexicon.rows, ["lemma", "form"])
-    rows = _with_upos(rows.with_columns(entry=pl.struct(LEXEME).rle_id(), rank=0))
+    rows = _with_upos(rows.with_columns(entry=pl.struct(*LEXEME, "homonym").rle_id(), rank=0).drop("homonym"))
     if rows.is_empty():
         raise WuglabError(
             f"{lexicon.name} has no nouns, verbs or adjectives. Its tags must name the part of speech: "
