@@ -2,7 +2,7 @@ import json
 from collections import defaultdict
 
 import pytest
-from toy_treebanks import NOUNS, conjugated, declined, saved
+from toy_treebanks import NOUNS, conjugated, declined, saved, sentence, word
 
 import wuglab
 
@@ -54,3 +54,19 @@ def test_english_as_in_the_paper(data):
     assert (entry["words"], entry["paradigm_size"]) == (254_830, 2)
     assert entry["lexemes"] == pytest.approx(6369, rel=0.005)
     assert entry["percent_full"] == pytest.approx(23.92, abs=0.6)
+
+
+def test_a_lexeme_with_one_caseless_form_for_both_cases_can_still_be_full(tmp_path):
+    """As in Romanian, where only feminines have Case in the indefinite singular."""
+    definite = {"Case=Nom|Definite=Def": "l", "Case=Gen|Definite=Def": "lui"}
+    masculine = definite | {"Definite=Ind": ""}
+    feminine = definite | {"Case=Nom|Definite=Ind": "", "Case=Gen|Definite=Ind": "e"}
+    lexemes = {f"m{n}": masculine for n in range(6)} | {f"f{n}": feminine for n in range(6)} | {"x": definite}
+    text = "".join(
+        2 * sentence(word(lemma + ending, lemma, feats=feats))
+        for lemma, cells in lexemes.items()
+        for feats, ending in cells.items()
+    )
+    result = wuglab.coverage(saved(tmp_path, text))
+    assert result.table["paradigm_size", "lexemes", "full_paradigms"].row(0) == (5, 13, 12)
+    assert result.curve["full_paradigms"][-1] == 12

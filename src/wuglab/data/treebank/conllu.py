@@ -1,6 +1,5 @@
 """The CoNLL-U format, parsed a few megabytes at a time."""
 
-import logging
 from collections.abc import Iterator
 from typing import IO
 
@@ -8,8 +7,9 @@ import polars as pl
 
 from wuglab.data.io.limits import LINE_LENGTH, refuse_past
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 CHUNK_CHARACTERS = 4_000_000
 _COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "extra"]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import starmap
 
 from wuglab.errors import WuglabError
 
@@ -17,11 +18,13 @@ _ORDER = {
     "Mood": "Ind Sub Cnd Imp",
     "Tense": "Pres Past Imp Pqp Fut",
     "Degree": "Pos Cmp Sup",
+    "Number[psor]": "Sing Dual Plur",
+    "Person[psor]": "1 2 3",
     "Number": "Sing Dual Plur",
     "Person": "1 2 3",
     "Gender": "Masc Fem Neut",
     "Definite": "Ind Def",
-    "Case": "Nom Gen Par Dat Acc Voc Ins Loc Ill Ine Ela All Ade Abl Tra Ter Ess Abe Com",
+    "Case": "Nom Abs Erg Gen Par Dat Acc Voc Ins Loc Ill Ine Ela All Ade Abl Tra Ter Ess Abe Com",
 }
 _RANKS = {name: {value: i for i, value in enumerate(values.split())} for name, values in _ORDER.items()}
 
@@ -38,7 +41,9 @@ def cell_order(cell: str) -> tuple[list[tuple[int, str]], str]:
     """A key that sorts the singular before the plural, the nominative before the genitive, and so on."""
     own = split_cell(cell)
     ranks = [
-        (ranks.get(own[name], len(ranks)), own[name]) if name in own else (-1, "")
+        (min(ranks.get(value, len(ranks)) for value in own[name].split(",")), own[name])
+        if name in own
+        else (-1, "")
         for name, ranks in _RANKS.items()
     ]
     return ranks, cell
@@ -49,19 +54,23 @@ def cell_labels(cells: Sequence[str]) -> dict[str, str]:
 
     >>> list(cell_labels(["Case=Nom|Number=Sing", "Aspect=Imp|Mood=Imp|Reflex=Yes"]).values())
     ['Nom.Sing', 'Aspect=Imp.Mood=Imp.Reflex=Yes']
+    >>> list(cell_labels(["Case=Nom|Number=Sing|Number[psor]=Sing|Person[psor]=1"]).values())
+    ['Nom.Sing.Sing[psor].1[psor]']
     """
     owners = defaultdict(set)
     for cell in cells:
         for name, value in split_cell(cell).items():
-            owners[value].add(name)
-    return {
-        cell: ".".join(
-            value if len(owners[value]) == 1 and value not in ("Yes", "No") else f"{name}={value}"
-            for name, value in split_cell(cell).items()
-        )
-        or "unmarked"
-        for cell in cells
-    }
+            owners[_with_layer(name, value)].add(name)
+
+    def label(name: str, value: str) -> str:
+        short = _with_layer(name, value)
+        return short if len(owners[short]) == 1 and value not in ("Yes", "No") else f"{name}={value}"
+
+    return {cell: ".".join(starmap(label, split_cell(cell).items())) or "unmarked" for cell in cells}
+
+
+def _with_layer(name: str, value: str) -> str:
+    return value + "".join(name.partition("[")[1:])
 
 
 def parse_selection(selection: str | Sequence[str], option: str) -> Selection:

@@ -1,6 +1,5 @@
 """Finding the CoNLL-U files of one treebank, in a folder or in an archive. Nothing is unpacked to disk."""
 
-import logging
 import re
 import tarfile
 import zipfile
@@ -20,13 +19,15 @@ from wuglab.data.matching.language import guess_language
 from wuglab.data.treebank import ud
 from wuglab.data.treebank.conllu import parse_conllu
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 TreebankSource = str | PathLike[str]
 
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_MEMBERS = 100_000
+_WITHOUT_TEXT = 0.8  # The share of blank words. Some such treebanks keep their punctuation.
 _ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 # UD repositories repeat their sentences in not-to-release, and macOS adds a shadow of each file.
 _IGNORED = re.compile(r"not-to-release|__MACOSX|\.[^.].*")
@@ -49,6 +50,19 @@ class TreebankFiles:
 
     def chunks(self, encoding: str, max_characters: int | None = None) -> Iterator[pl.DataFrame]:
         """The words of each file, in the order of their names."""
+        words = blank = 0
+        for chunk in self._parsed(encoding, max_characters):
+            words += chunk.height
+            blank += int((chunk["form"] == "_").sum())
+            yield chunk
+        if blank > _WITHOUT_TEXT * words:
+            raise WuglabError(
+                f"{self.name} was released without its text: {blank:,} of its {words:,} words are just _. "
+                "That is usual where the text has a licence of its own. The treebank's README says how to "
+                "get the words and put them back. Give wuglab the files that result."
+            )
+
+    def _parsed(self, encoding: str, max_characters: int | None) -> Iterator[pl.DataFrame]:
         if self.deeper:
             log.warning(f"{self.path}: left out {self.deeper} .conllu file(s) that lie in subfolders.")
         if self.members and not self.path.is_dir():

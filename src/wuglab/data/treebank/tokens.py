@@ -41,15 +41,24 @@ def usable_tokens(treebank: Treebank, pos: Sequence[str]) -> Tokens:
         present = ", ".join(sorted(treebank.words["upos"].unique().cast(pl.String))[:20])
         raise WuglabError(f"{treebank.name} has no word tagged {' or '.join(pos)}. Its UPOS tags: {present}.")
 
+    if treebank.words.select((pl.col("lemma") == "_").all()).item():
+        raise WuglabError(
+            f"{treebank.name} has no lemmas: its LEMMA column holds only _. "
+            "Use a treebank with lemmas, or add them with a lemmatiser such as UDPipe or Stanza."
+        )
+
     lemma, form, feats = (pl.col(name).cast(pl.String) for name in ("lemma", "form", "feats"))
     marked = lemma.str.contains(_MARKED) & ~form.str.contains(COMPOUND_MARKS)
     unmarked = pl.when(marked).then(lemma.str.replace_all(COMPOUND_MARKS, "")).otherwise(lemma)
+    unrelated = pl.concat_str(lemma, form, separator="\t").is_in(treebank.placeholders)
     reason = (
         pl.when((lemma == "_") | (form == "_"))
         .then(pl.lit("no_lemma"))
+        .when(unrelated)
+        .then(pl.lit("no_lemma"))
         .when(feats.str.contains("Typo=Yes", literal=True))
         .then(pl.lit("typo"))
-        .when("fragment")
+        .when(pl.col("fragment") | feats.str.contains("Hyph=Yes", literal=True))
         .then(pl.lit("fragment"))
         .when(feats.str.contains("Abbr=Yes", literal=True))
         .then(pl.lit("abbreviation"))

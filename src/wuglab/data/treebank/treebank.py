@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
 from wuglab.data.io.limits import refuse_past
 from wuglab.data.treebank.conllu import SENTENCE_STARTS
 from wuglab.data.treebank.files import MAX_UNPACKED_BYTES, TreebankSource, locate
+from wuglab.data.treebank.placeholders import placeholder_words
 from wuglab.errors import WuglabError
 
 MAX_WORDS = 50_000_000
@@ -27,6 +29,11 @@ class Treebank:
     digest: str
     words: pl.DataFrame
     contractions: pl.DataFrame
+
+    @cached_property
+    def placeholders(self) -> list[str]:
+        """`lemma<TAB>form` for each word whose lemma is only a placeholder, such as `unknown`."""
+        return placeholder_words(self.words, self.name)
 
 
 def read_chunks(source: TreebankSource, encoding: str = "utf-8") -> Iterator[pl.DataFrame]:

@@ -1,6 +1,5 @@
 """The learning experiment of Janda & Tyers (2018, §4): the fits that it needs, and what they predicted."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,6 +8,7 @@ import polars as pl
 
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import CELL, GradualLearner, Learner
+from wuglab.notes import Notes
 from wuglab.scoring.evaluation import evaluate
 from wuglab.scoring.folds import fit_seed
 from wuglab.studies.learning.arms import ARMS, PAPER_ARMS, Arms, rank_lexemes
@@ -16,7 +16,7 @@ from wuglab.studies.learning.fit import fit_round
 from wuglab.studies.learning.paradigms.paradigms import Paradigms
 from wuglab.studies.learning.statistics import by_part_of_speech, compare, curves
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 _ROUNDS = {
     "round": pl.Int64,

@@ -26,7 +26,21 @@ def measure_coverage(paradigm: Paradigm) -> Coverage:
     )
     used = paradigm.tokens.group_by("cell").agg(tokens=pl.len(), lexemes=pl.col("lemma").n_unique())
     cells = paradigm.cells.join(used, on="cell", how="left", maintain_order="left").fill_null(0)
-    return Coverage(shown.height, distribution["lexemes"][-1], cells, distribution)
+    filled, needed = _filled(paradigm)
+    full = filled.group_by("lemma").agg(pl.col("cell").n_unique()).filter(cell=needed)
+    return Coverage(shown.height, full.height, cells, distribution)
+
+
+def _filled(paradigm: Paradigm) -> tuple[pl.DataFrame, int]:
+    """The word, lemma and cell of each token, and how many of these cells make a full paradigm.
+
+    A token in a cell that stands in for finer ones fills all of those.
+    """
+    tokens = paradigm.tokens.select("word", "lemma", "cell")
+    if paradigm.stand_ins:
+        finer = {cell: paradigm.stand_ins.get(cell, [cell]) for cell in paradigm.labels}
+        tokens = tokens.with_columns(pl.col("cell").replace_strict(finer)).explode("cell")
+    return tokens, len(paradigm.labels) - len(paradigm.stand_ins)
 
 
 def curve_sizes(words: int) -> list[int]:
@@ -44,22 +58,26 @@ def coverage_curve(paradigm: Paradigm, words: int, sizes: Sequence[int]) -> pl.D
     Stretches of running text are used, not random tokens, because a real small treebank has few texts, and
     a text repeats its own words. Columns: words, samples, lexemes, full_paradigms, percent_full, mean_cells.
     """
-    tokens = paradigm.tokens.select("word", pl.col("lemma", "cell").cast(pl.Categorical).to_physical())
+    filled, needed = _filled(paradigm)
+    tokens, filled = (
+        rows.select("word", pl.col("lemma", "cell").cast(pl.Categorical).to_physical())
+        for rows in (paradigm.tokens, filled)
+    )
     points = []
     for size in sizes:
         samples = words // size
-        shown = (
-            tokens.filter(pl.col("word") < samples * size)
-            .with_columns(pl.col("word") // size)
-            .unique()
-            .group_by("word", "lemma")
-            .len()["len"]
-        )
-        full = int((shown == len(paradigm.labels)).sum())
+        shown = _cells_shown(tokens, size, samples)
+        full = int(((_cells_shown(filled, size, samples) if paradigm.stand_ins else shown) == needed).sum())
         percent = 100 * full / len(shown) if len(shown) else None
         points.append((size, samples, len(shown) / samples, full / samples, percent, shown.mean()))
     figures = dict.fromkeys(["lexemes", "full_paradigms", "percent_full", "mean_cells"], pl.Float64)
     return pl.DataFrame(points, schema={"words": pl.Int64, "samples": pl.Int64, **figures}, orient="row")
+
+
+def _cells_shown(tokens: pl.DataFrame, size: int, samples: int) -> pl.Series:
+    """The number of cells of each lexeme in each stretch of `size` words."""
+    stretches = tokens.filter(pl.col("word") < samples * size).with_columns(pl.col("word") // size)
+    return stretches.unique().group_by("word", "lemma").len()["len"]
 
 
 @dataclass(frozen=True)

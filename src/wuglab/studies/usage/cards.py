@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import HEADWORD
-from wuglab.data.treebank.cells import RARE, Paradigm
+from wuglab.data.treebank.cells import Paradigm
 from wuglab.data.treebank.treebank import Treebank
+from wuglab.data.treebank.variation import RARE
 from wuglab.errors import WuglabError
 from wuglab.studies.usage.dictionary import count_entries, illustrate
 

@@ -1,5 +1,6 @@
 """What OpenCorpora or a lexicon offers for a treebank's lexemes, spelt alike and with UD features."""
 
+import re
 from dataclasses import dataclass
 
 import polars as pl
@@ -60,7 +61,8 @@ def read_source(
             f"{treebank.name}. Give a lexicon of {language_name(treebank.language or 'the same language')} "
             "that spells its lemmas as the treebank does."
         )
-    cells = {tags: join_cell(ud_features(tags)) for tags in rows["tags"].unique()}
+    layers = set(re.findall(r"\[(\w+)\]", "|".join(treebank.words["feats"].unique())))
+    cells = {tags: join_cell(ud_features(tags, layers)) for tags in rows["tags"].unique()}
     rows = rows.with_columns(source=pl.col("tags").replace_strict(cells)).drop("tags")
     return Source(name, language, rows, spell_alike(partial.select(LEXEME), language), own_language)
 
