@@ -9,11 +9,11 @@ from wuglab.version import __version__ as __version__
 if TYPE_CHECKING:
     from wuglab.studies.audit.check import check as check
     from wuglab.studies.counting.count import count as count
-    from wuglab.studies.inflection.inflect import evaluate as evaluate
+    from wuglab.studies.inflection.evaluate import evaluate as evaluate
     from wuglab.studies.inflection.inflect import inflect as inflect
-    from wuglab.studies.inflection.inflect import score as score
-    from wuglab.studies.inflection.train import load_model as load_model
+    from wuglab.studies.inflection.score import score as score
     from wuglab.studies.inflection.train import train as train
+    from wuglab.studies.inflection.trained import load_model as load_model
     from wuglab.studies.irregularity.irregularity import irregularity as irregularity
     from wuglab.studies.irregularity.study import study as study
     from wuglab.studies.judgements.validate import validate as validate
@@ -31,14 +31,14 @@ _MODULES = {
     "count": "counting.count",
     "coverage": "usage.coverage",
     "deck": "usage.deck",
-    "evaluate": "inflection.inflect",
+    "evaluate": "inflection.evaluate",
     "explain": "rules.explain",
     "inflect": "inflection.inflect",
     "irregularity": "irregularity.irregularity",
     "learn": "learning.learn",
-    "load_model": "inflection.train",
+    "load_model": "inflection.trained",
     "profile": "usage.profile",
-    "score": "inflection.inflect",
+    "score": "inflection.score",
     "study": "irregularity.study",
     "train": "inflection.train",
     "validate": "judgements.validate",

@@ -122,7 +122,7 @@ def test_an_empty_file_of_cells(cli, model, tmp_path):
 
 def test_score_agrees_with_inflect_and_with_equation_4(cli, model, tmp_path):
     scores = table(cli("score", model, write(tmp_path / "t.tsv", "wug\twugim\tN;PL", "zo\tzent\tV;PST;SG")))
-    assert scores.columns == ["lemma", "tags", "form", "log_prob", "irregularity"]
+    assert scores.columns == ["lemma", "tags", "form", "log_prob", "irregularity", "seen"]
     (regular, low), (irregular, high) = scores.select("log_prob", "irregularity").cast(pl.Float64).rows()
     assert regular == pytest.approx(wuglab.inflect(model, "wug", "N;PL").forms["log_prob"].item())
     assert [low, high] == pytest.approx([math.log(math.exp(-each) - 1) for each in (regular, irregular)])
@@ -136,7 +136,9 @@ def test_evaluate_counts_rows_with_an_unseen_tag(cli, model, tmp_path):
     assert (figures["rows"], figures["accuracy"], figures["edit_distance"]) == (4, 0.75, 0.75)
     assert "'FUT'" in run.err
     assert "1 of 4" in run.err
-    assert (tmp_path / "out" / "errors.tsv").read_text().splitlines()[1:] == ["zo\tV;PRS;SG;FUT\tzoxyz\tzos"]
+    assert (tmp_path / "out" / "errors.tsv").read_text().splitlines()[1:] == [
+        "zo\tV;PRS;SG;FUT\tzoxyz\tzos\tFALSE"
+    ]
     assert table(cli("evaluate", model, tmp_path / "t.tsv"))["accuracy"].item() == "0.75"
 
 
@@ -163,7 +165,8 @@ def test_an_ensemble_is_the_mean_of_members_from_different_seeds(tmp_path, monke
             assert tune.height == 4
             return AnalogyLearner().fit(train.sample(fraction=0.5, seed=seed))
 
-    monkeypatch.setattr("wuglab.studies.inflection.train.learner", lambda name, device: Sampling())
+    for module in ("train", "trained"):
+        monkeypatch.setattr(f"wuglab.studies.inflection.{module}.learner", lambda name, device: Sampling())
     wuglab.train(LEXICON, tmp_path / "m", dev=LEXICON.head(4), ensemble=2, jobs=1)
     loaded = wuglab.load_model(tmp_path / "m")
     cells = wuglab.score(loaded, LEXICON).cells

@@ -1,5 +1,6 @@
 """`wuglab train`, and the commands that use its model: `inflect`, `score` and `evaluate`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Unpack
 
@@ -54,4 +55,4 @@ def evaluate(model: ModelPath, lexicon: Lexicon, json: Json = False, **options: 
     if json:
         output.print_json(result.summary)
     else:
-        output.print_table(result.figures)
+        output.print_table(result.groups if sys.stdout.isatty() else result.figures)
