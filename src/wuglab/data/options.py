@@ -1,6 +1,8 @@
 """What a user may say about how to read a file. A new reading option is one entry in `ReadKeywords`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal, TypedDict
 
@@ -13,7 +15,7 @@ _reading = partial(Option, group="Reading the input")
 class Encoding(TypedDict, total=False):
     """For a command that reads text but no lexicon."""
 
-    encoding: Annotated[str, _reading("utf-8", "NAME", "The file's encoding, such as cp1252 or utf-16.")]
+    encoding: Annotated[str, _reading("utf-8", "NAME", "The encoding of this one file, such as cp1252.")]
 
 
 class ReadKeywords(Encoding, total=False):
@@ -40,6 +42,16 @@ class ReadKeywords(Encoding, total=False):
         Literal["keep", "ignore"] | None,
         _reading(None, "keep|ignore", "Whether V;PST and v;pst are two cells (keep) or one (ignore)."),
     ]
+    frequency_of: Annotated[
+        Literal["forms", "cells", "lexemes"] | None,
+        _reading(None, "forms|cells|lexemes", "What the lexicon's own column of frequencies counts."),
+    ]
+    analysis: Annotated[
+        str | None, _reading(None, "TAG", "Which analysis to read, if a Paralex package has several.")
+    ]
+    wiktionary_language: Annotated[
+        str | None, _reading(None, "NAME", "Which language to read, if a Wiktextract file has several.")
+    ]
 
 
 class ReadOptions(record_of(ReadKeywords)):  # type: ignore[misc]
@@ -54,8 +66,22 @@ class ReadOptions(record_of(ReadKeywords)):  # type: ignore[misc]
 
     @classmethod
     def of(cls, options: Mapping[str, object]) -> "ReadOptions":
-        """The reading options among all those of a command."""
-        return cls(**{name: options[name] for name in ReadKeywords.__annotations__ if name in options})
+        """The reading options among all those of a command. Its --language serves for Wiktextract too."""
+        given = {name: options[name] for name in ReadKeywords.__annotations__ if name in options}
+        if not given.get("wiktionary_language") and isinstance(options.get("language"), str):
+            given["wiktionary_language"] = options["language"]
+        return cls(**given)
+
+    @contextmanager
+    def other_file(self, encoding: str | None, flag: str) -> Iterator["ReadOptions"]:
+        """The options for a command's second file, whose `encoding` is given by an option of its own.
+
+        Text that is read in the wrong encoding may be garbled without an error, so none is inherited.
+        """
+        try:
+            yield replace(self, encoding=encoding or DEFAULTS.encoding)
+        except WuglabError as error:
+            raise WuglabError(error.message.text.replace("--encoding", flag)) from error
 
 
 DEFAULTS = ReadOptions()

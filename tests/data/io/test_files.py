@@ -8,6 +8,7 @@ import pytest
 from xopen import xopen
 
 from wuglab.data.io import files
+from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 
 TEXT = "".join(f"wört{random.Random(n).random()}\n" for n in range(500))
@@ -45,6 +46,22 @@ def test_other_encoding_is_named_not_guessed(tmp_path):
     assert read(path, "cp1251") == "слово"
     with pytest.raises(WuglabError, match="--encoding klingon is unknown"):
         read(path, "klingon")
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("named", ["utf-8", "cp1252"])
+def test_a_byte_order_mark_says_what_a_file_is(tmp_path, saved, named):
+    (tmp_path / "a.gz").write_bytes(gzip.compress("\ufeffсоñó\r\n".encode(saved)))
+    assert read(tmp_path / "a.gz", named) == "соñó\n"
+
+
+def test_one_file_s_encoding_is_not_another_s(tmp_path):
+    (tmp_path / "a").write_bytes("soñé".encode("cp1252"))
+    with (
+        pytest.raises(WuglabError, match=r"not UTF-8 text.*with --gold-encoding"),
+        ReadOptions(encoding="cp1252").other_file(None, "--gold-encoding") as options,
+    ):
+        read(tmp_path / "a", options.encoding)
 
 
 def test_digest_runs_over_all_files(tmp_path):

@@ -205,7 +205,6 @@ REFUSED = {
     "header only": ("lemma,form,tags\n", "no rows"),
     "most rows bad": (CLEAN + "\tx\tV;PST\n" * 7, r"7 rows left out, with no lemma \(lines 7, 8"),
     "Latin-1": (CLEAN.encode("latin-1"), "--encoding"),
-    "UTF-16": (CLEAN.encode("utf-16"), "--encoding"),
     "UTF-16 with no mark": (b"g\0o\0\t\0", "--encoding"),
     "no tags": ("go\twent\nsee\tsaw\n", "--columns"),
     "no column of tags": ("lemma,form,Merkmale\ngo,went,V;PST\n", "no column for the tags.*--columns"),
@@ -247,13 +246,14 @@ def test_refusal_names_the_cause(read, text, message):
 
 def test_size_is_judged_unpacked(read, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_SIZE", 5000)
+    monkeypatch.setattr(limits, "WORKBOOK_SIZE", 5000)
     for content, name in [(gzip.compress(CLEAN.encode() * 100), "a.gz"), (workbook(A=ROWS * 100), "a.xlsx")]:
         with pytest.raises(WuglabError, match="more than 5,000"):
             read(content, name)
 
 
 def test_foreign_files(read, tmp_path):
-    with pytest.raises(WuglabError, match="no workbook"):
+    with pytest.raises(WuglabError, match="not a workbook"):
         read(CLEAN, "a.xlsx")
     with pytest.raises(WuglabError, match="There is no file"):
         read_lexicon(tmp_path / "missing.tsv")

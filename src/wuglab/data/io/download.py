@@ -1,7 +1,6 @@
 """The download cache. A file is either in it whole or not in it at all."""
 
 import hashlib
-import logging
 import os
 import re
 from dataclasses import dataclass
@@ -9,9 +8,10 @@ from pathlib import Path
 
 from wuglab.data.io.atomic import replacing
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 from wuglab.progress import progress
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 # A Git branch, tag or commit. It becomes part of a path, so it has no slash and no "..".
 REF = r"[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*"

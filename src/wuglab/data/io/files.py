@@ -9,13 +9,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, TextIO, cast
 
+import webencodings
 from xopen import xopen
 
 from wuglab.errors import WuglabError
 
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
+_READS_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
 
 
 @contextmanager
@@ -40,12 +42,17 @@ def open_text(path: Path | str, encoding: str = "utf-8") -> Iterator[TextIO]:
 
 @contextmanager
 def decoded(stream: BinaryIO, name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """The text of a stream that is open already, such as a member of an archive."""
+    """The text of a stream that is open already. A byte-order mark counts for more than `encoding`."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
     try:
-        codec = codecs.lookup(encoding).name
-        text = io.TextIOWrapper(stream, "utf-8-sig" if codec == "utf-8" else codec)
+        named = webencodings.Encoding("named", codecs.lookup(encoding))
+        _, found = webencodings.decode(buffered.peek(4)[:4], named, errors="ignore")
+        marked = found is not named and named.codec_info.name != "utf-32"
+        text = io.TextIOWrapper(buffered, _READS_MARK[found.name] if marked else encoding)
     except LookupError as error:
-        raise WuglabError(f"--encoding {encoding} is unknown. Try utf-8, utf-16 or cp1252.") from error
+        raise WuglabError(f"`--encoding {encoding}` is unknown. Try utf-8, utf-16 or cp1252.") from error
+    except UnicodeError as error:
+        raise not_text(name, encoding) from error
     try:
         with text:
             yield text
@@ -56,7 +63,7 @@ def decoded(stream: BinaryIO, name: str, encoding: str = "utf-8") -> Iterator[Te
 def not_text(name: str, encoding: str) -> WuglabError:
     return WuglabError(
         f"{name} is not {encoding.upper()} text. Save it as UTF-8, or name its encoding with --encoding "
-        "(Windows often writes cp1252, cp1251 or utf-16)."
+        "(Windows often writes cp1252 or cp1251)."
     )
 
 
@@ -77,7 +84,7 @@ def suffix(path: Path | str) -> str:
 def stem(path: Path | str) -> str:
     """`deu` for `deu.tsv.gz`. An ending that names no format stays: `deu.dev` is not `deu`."""
     name = _COMPRESSED.sub("", Path(path).name)
-    return re.sub(r"(?i)(?<=.)(\.package)?\.(tsv|csv|txt|tab|xlsx|xls|ods|json|conllu)$", "", name)
+    return re.sub(r"(?i)(?<=.)(\.package)?\.(tsv|csv|txt|tab|xlsx|xls|ods|jsonl?|conllu)$", "", name)
 
 
 def _is_damage(error: Exception) -> bool:

@@ -8,9 +8,11 @@ DISTINCT_TAGS = 5_000
 DISTINCT_SYMBOLS = 20_000
 LINE_LENGTH = 1_000_000
 COLUMNS = 16_384  # As many as a spreadsheet has.
-LINES = 20_000_000
-FIELDS = 100_000_000  # Even an empty one takes 16 bytes.
-UNPACKED_SIZE = 1_000_000_000  # Characters of a table's text, or bytes inside a workbook.
+LINES = 60_000_000  # UniMorph's largest lexicon, ces.xz, has about 50 million.
+FIELDS = 100_000_000  # After the fourth column. Even an empty one takes 16 bytes.
+UNPACKED_SIZE = 5_000_000_000  # Characters of a table's text.
+WORKBOOK_SIZE = 1_000_000_000  # Bytes, unpacked.
+EMPTY_CELLS = 5_000_000  # In a sheet that is nearly all empty.
 
 
 def refuse_past(limit: int, found: int, where: str, what: str, cure: str) -> None:

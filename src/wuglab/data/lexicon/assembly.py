@@ -8,7 +8,7 @@ from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.lexicon.sources import Entries
 from wuglab.data.lexicon.states import FILLED, STATE
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 
 COLUMNS = [*LEXEME, "tags", "form"]
 _CELL = [*LEXEME, "tags"]
@@ -36,7 +36,7 @@ class Contents:
         return cls(entries.select(_ENTRY), _cells(rows, None))
 
 
-def assemble(rows: pl.DataFrame, source: Entries, spelling: Spelling, notes: Notes) -> Contents:
+def assemble(rows: pl.DataFrame, source: Entries, spelling: Spelling, findings: Findings) -> Contents:
     gaps = _gaps(rows)
     rows = pl.concat([rows.filter(FILLED), gaps]) if rows["form"].has_nulls() else rows
     described = lexemes(rows, spelling) if {"lexeme", "about"} & set(rows.columns) else None
@@ -47,7 +47,7 @@ def assemble(rows: pl.DataFrame, source: Entries, spelling: Spelling, notes: Not
     filled = filled.sort(COLUMNS, maintain_order=True)
     copy = pl.all_horizontal(pl.col(column).eq_missing(pl.col(column).shift()) for column in COLUMNS)
     copies = filled.filter(copy)
-    notes.record("duplicates", spelling.decode(copies, ["lemma", "form"]))
+    findings.record("duplicates", spelling.decode(copies, ["lemma", "form"]))
     return Contents(pl.concat([filled.filter(~copy) if len(copies) else filled, gaps]), cells, described)
 
 

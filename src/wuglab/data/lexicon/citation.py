@@ -4,23 +4,22 @@ A model goes from the lemma to the form, so both must be written in the same sym
 have a `lexeme` column, which keeps the identity of a lexeme while its lemma changes.
 """
 
-import logging
-
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import FIRST_HOMONYM, HOMONYM_TYPE
 from wuglab.data.lexicon.states import FILLED
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tags import part_of_speech, split_tags
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 _LEXEME = ["lexeme", "pos"]
 _SAMPLE_ROWS = 200_000
 
 
-def cite_cell(rows: pl.DataFrame, cell: str, notes: Notes) -> pl.DataFrame:
+def cite_cell(rows: pl.DataFrame, cell: str, findings: Findings) -> pl.DataFrame:
     """Take the form of this cell for the lemma. Commas part the cells of several parts of speech."""
     spellings = rows["tags"].unique().sort().to_list()
     chosen = []
@@ -28,12 +27,14 @@ def cite_cell(rows: pl.DataFrame, cell: str, notes: Notes) -> pl.DataFrame:
         matches = [tags for tags in spellings if _is_cell(tags, wanted)]
         if not matches:
             raise WuglabError(
-                f"{notes.name} has no cell {wanted}. Give --lemma-cell one of its cells, such as "
+                f"{findings.name} has no cell {wanted}. Give --lemma-cell one of its cells, such as "
                 f"{' or '.join(spellings[:3])}."
             )
         chosen += matches
     rows = _cite(rows, rows.filter(FILLED, pl.col("tags").is_in(chosen)).with_columns(likeness=0))
-    return notes.drop(rows, pl.col("lemma").is_null(), "no_lemma_cell", f"of lexemes with no form in {cell}")
+    return findings.drop(
+        rows, pl.col("lemma").is_null(), "no_lemma_cell", f"of lexemes with no form in {cell}"
+    )
 
 
 def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
@@ -63,14 +64,14 @@ def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
     return _cite(rows, candidates.with_columns(pl.col("likeness").fill_null(0))).drop_nulls("lemma")
 
 
-def number_homonyms(rows: pl.DataFrame, notes: Notes) -> pl.DataFrame:
+def number_homonyms(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Add `homonym`, which counts the lexemes of one lemma and part of speech by their identifiers."""
     if "lexeme" not in rows:
         return rows.with_columns(FIRST_HOMONYM)
     key = ["lemma", *_LEXEME]
     lexemes = rows.group_by(key).agg(pl.col("line").min())
     lexemes = lexemes.with_columns(homonym=pl.col("lexeme").rank("dense").over("lemma", "pos"))
-    notes.record("homonyms", lexemes.filter(pl.col("homonym") > 1).select("line", "lemma"))
+    findings.record("homonyms", lexemes.filter(pl.col("homonym") > 1).select("line", "lemma"))
     numbers = lexemes.select(*key, pl.col("homonym").cast(HOMONYM_TYPE))
     return rows.join(numbers, on=key, how="left", maintain_order="left")
 

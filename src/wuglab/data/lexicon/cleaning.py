@@ -4,30 +4,30 @@ import polars as pl
 
 from wuglab.data.io import limits
 from wuglab.data.lexicon.states import FILLED, mark_states
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tags import part_of_speech, split_tags
 from wuglab.errors import WuglabError
 
 _POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
 
 
-def usable(rows: pl.DataFrame, notes: Notes, need_forms: bool = True) -> pl.DataFrame:
+def usable(rows: pl.DataFrame, findings: Findings, need_forms: bool = True) -> pl.DataFrame:
     """The entries that have a lemma and tags. With `need_forms`, each gets its `state`."""
     lemma, tags = pl.col("lemma"), pl.col("tags")
-    rows = notes.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
-    _refuse_merged_lemmas(rows, notes.name)
-    rows = notes.drop(rows, lemma == "", "no_lemma", "with no lemma")
+    rows = findings.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
+    _refuse_merged_lemmas(rows, findings.name)
+    rows = findings.drop(rows, lemma == "", "no_lemma", "with no lemma")
     broken = pl.any_horizontal(pl.col("lemma", "form", "tags").str.contains(r"[\t\n\r]"))
-    rows = notes.drop(rows, broken, "line_breaks", "with a tab or a line break inside a word")
-    refuse_long(rows, notes.name, "tags", limits.TAGS_LENGTH)
+    rows = findings.drop(rows, broken, "line_breaks", "with a tab or a line break inside a word")
+    refuse_long(rows, findings.name, "tags", limits.TAGS_LENGTH)
     spellings = rows["tags"].unique()
     unclosed = [text for text in spellings if text.count("(") != text.count(")")]
-    rows = notes.drop(rows, tags.is_in(unclosed), "unclosed_tags", "with an unclosed bracket in the tags")
+    rows = findings.drop(rows, tags.is_in(unclosed), "unclosed_tags", "with an unclosed bracket in the tags")
     if need_forms:
         none = tags.is_in([text for text in spellings if not split_tags(text)]) & (pl.col("pos") == "")
-        rows = notes.drop(rows, none, "no_tags", "with no tags")
-        rows = mark_states(rows, notes)
-    notes.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
+        rows = findings.drop(rows, none, "no_tags", "with no tags")
+        rows = mark_states(rows, findings)
+    findings.record("extra_columns", rows.filter("extra"), "with extra columns, which were not read")
     return rows.drop("extra", "shifted")
 
 

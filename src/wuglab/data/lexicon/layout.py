@@ -1,6 +1,5 @@
 """What the columns of a table hold: from its header, from their look, or from `--columns`."""
 
-import logging
 import re
 import textwrap
 from collections.abc import Collection
@@ -13,8 +12,9 @@ from wuglab.data.lexicon.states import NOT_AVAILABLE
 from wuglab.data.matching.frequency import FREQUENCY_HEADINGS
 from wuglab.data.tables.table import Table, field, heading, tidy
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 # For each role, the headings that name it, the surest first.
 HEADINGS = {

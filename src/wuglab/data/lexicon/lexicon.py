@@ -1,7 +1,6 @@
 """A lexicon: the forms of lexemes, cell by cell, from any of the formats that linguists keep."""
 
 import hashlib
-import logging
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,11 +18,12 @@ from wuglab.data.lexicon.sources import Entries, read_entries
 from wuglab.data.lexicon.tag_case import settle_case
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables.notes import Finding, Notes
+from wuglab.data.tables.findings import Finding, Findings
 from wuglab.data.tables.table import TableSource, read_table
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 _CURE = "Each row needs a lemma, a form and tags; --columns says which column is which."
 
@@ -119,21 +119,21 @@ def read_lexicon(
     elif entries.segments and not spelling.segments:
         raise WuglabError(f"{entries.where} holds phonemes, but the model was trained without --segments.")
 
-    notes = Notes(entries.where)
-    rows = cleaning.with_cells(_as_meant(entries, options, notes), entries.where)
-    rows = _with_lemmas(rows, entries, options.lemma_cell, notes)
+    findings = Findings(entries.where)
+    rows = cleaning.with_cells(_as_meant(entries, options, findings), entries.where)
+    rows = _with_lemmas(rows, entries, options.lemma_cell, findings)
     _check_segments(rows, entries.where, entries.segments)
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
     cleaning.refuse_large_words(rows, entries.where)
     filled = cleaning.filled(rows)
-    frequencies = own_frequencies(filled, entries, notes, options.decimal)
-    notes.close(len(rows), _CURE)
+    frequencies = own_frequencies(filled, entries, findings, options.decimal)
+    findings.close(len(rows), _CURE)
     if need_forms and filled.is_empty():
         raise WuglabError(f"{entries.where} has no forms: all its cells are empty. {_CURE}")
-    contents = assembly.assemble(rows, entries, spelling, notes)
+    contents = assembly.assemble(rows, entries, spelling, findings)
     return Lexicon(
         entries.name, cleaning.filled(contents.entries).select(COLUMNS), frequencies, spelling,
-        entries.language, notes.findings, entries.origin, entries.sounds, contents,
+        entries.language, findings.findings, entries.origin, entries.sounds, contents,
     )  # fmt: skip
 
 
@@ -160,30 +160,32 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     Forms, if the table has any, are not read. The tags are "" where a lemma stands alone.
     """
     table = read_table(source, options)
-    notes = Notes(table.name)
+    findings = Findings(table.name)
     rows = layout.entries(table, options.columns, need_forms=False).rows
-    rows = cleaning.usable(rows, notes, need_forms=False)
-    notes.close(len(rows), "Each row needs a lemma and may have tags; --columns says which column is which.")
+    rows = cleaning.usable(rows, findings, need_forms=False)
+    findings.close(
+        len(rows), "Each row needs a lemma and may have tags; --columns says which column is which."
+    )
     cleaning.refuse_long(rows, table.name, "lemma", limits.WORD_LENGTH * (4 if options.segments else 1))
     tags = pl.when(pl.col("given") != "").then("tags").otherwise(pl.lit(""))
     return cleaning.with_cells(rows.with_columns(given="tags"), table.name).select("lemma", tags)
 
 
-def _as_meant(entries: Entries, options: ReadOptions, notes: Notes) -> pl.DataFrame:
+def _as_meant(entries: Entries, options: ReadOptions, findings: Findings) -> pl.DataFrame:
     """The usable rows. Paralex and treebanks follow a standard, but other tables are typed as people like."""
     if "lexeme" in entries.rows or entries.counts_tokens:
-        return cleaning.usable(entries.rows, notes)
-    rows = part_rivals(entries.rows, options, notes, wide="lexeme_frequency" in entries.rows)
-    return settle_case(cleaning.usable(rows, notes), options.tag_case, notes)
+        return cleaning.usable(entries.rows, findings)
+    rows = part_rivals(entries.rows, options, findings, wide="lexeme_frequency" in entries.rows)
+    return settle_case(cleaning.usable(rows, findings), options.tag_case, findings)
 
 
-def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, notes: Notes) -> pl.DataFrame:
+def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, findings: Findings) -> pl.DataFrame:
     if cell:
         rows = rows if "lexeme" in rows else rows.with_columns(lexeme="lemma")
-        rows = citation.cite_cell(rows, cell, notes)
+        rows = citation.cite_cell(rows, cell, findings)
     elif "spelt" in rows:
         rows = citation.cite_likeliest(rows, entries.where, always=entries.segments)
-    return citation.number_homonyms(rows, notes)
+    return citation.number_homonyms(rows, findings)
 
 
 def _check_segments(rows: pl.DataFrame, name: str, segments: bool) -> None:

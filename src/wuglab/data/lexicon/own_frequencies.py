@@ -1,20 +1,19 @@
 """The frequencies that a lexicon has in a column of its own."""
 
-import logging
-
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.sources import Entries
 from wuglab.data.matching.frequency import Frequencies
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.numbers import parse_numbers
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 
 def own_frequencies(
-    rows: pl.DataFrame, entries: Entries, notes: Notes, decimal: str | None
+    rows: pl.DataFrame, entries: Entries, findings: Findings, decimal: str | None
 ) -> Frequencies | None:
     """A form's frequency is the sum over the cells that it fills.
 
@@ -28,7 +27,9 @@ def own_frequencies(
     if rows.is_empty():
         return None
     rows = parse_numbers(rows, entries.where, decimal)
-    notes.record("no_frequency", rows.filter(pl.col("frequency").is_null()), "whose frequency is no number")
+    findings.record(
+        "no_frequency", rows.filter(pl.col("frequency").is_null()), "whose frequency is no number"
+    )
     counts = rows.drop_nulls("frequency")
     if counts.is_empty():
         return None

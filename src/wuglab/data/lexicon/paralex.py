@@ -1,7 +1,6 @@
 """Paralex packages (paralex-standard.org), in the current standard and in the draft of 2022."""
 
 import json
-import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,8 +12,9 @@ from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import Table, field, read_table
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 
-log = logging.getLogger(__name__)
+log = Notes(__name__)
 
 _FORMS = ("forms", "paradigms")  # The draft's name is the second.
 _OWN = ("file", "line", "column", "shifted", "about")

@@ -3,14 +3,16 @@
 import polars as pl
 
 from wuglab.data.options import ReadOptions
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import tidy
 
 _MARKS = (",", "،", ";", "/", " ~ ")  # Without its spaces, a tilde marks reduplication or a nasal vowel.
 _FORM, _PIECES = pl.col("form"), pl.col("pieces")
 
 
-def part_rivals(rows: pl.DataFrame, options: ReadOptions, notes: Notes, wide: bool = False) -> pl.DataFrame:
+def part_rivals(
+    rows: pl.DataFrame, options: ReadOptions, findings: Findings, wide: bool = False
+) -> pl.DataFrame:
     """A row for each rival. The user's marks always part them, and so does a slash in a `wide` table."""
     if options.rivals is not None:
         for mark in "" if options.rivals == "none" else options.rivals.replace(" ", ""):
@@ -36,9 +38,9 @@ def part_rivals(rows: pl.DataFrame, options: ReadOptions, notes: Notes, wide: bo
         whole.append(rows.filter(between & letter).drop("pieces"))
         rows = _parted(rows, between & ~letter)
     several = "with several forms in one field, read as rivals unless you give --rivals none"
-    notes.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
+    findings.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
     doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
-    notes.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
+    findings.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
     return rows
 
 

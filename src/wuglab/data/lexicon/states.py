@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 
 STATE = pl.Enum(["filled", "hole", "defective"])
 FILLED = pl.col("state") == "filled"
@@ -13,7 +13,7 @@ _DEFECTIVE = r"^([-–—−*]+|#DEF#)$"  # Grammars and Wiktionary print a dash
 _MIXED = r"^[-–—−_?*]+$"
 
 
-def mark_states(rows: pl.DataFrame, notes: Notes) -> pl.DataFrame:
+def mark_states(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Add `state`, and take the form from the rows that are not filled."""
     form, lemma = pl.col("form"), pl.col("lemma")
     # A reconstructed language stars every word, its lemmas too.
@@ -31,6 +31,8 @@ def mark_states(rows: pl.DataFrame, notes: Notes) -> pl.DataFrame:
     gaps = rows.filter(~FILLED)
     if gaps.is_empty():
         return rows
-    notes.record("placeholders", gaps.filter(~starred, form != ""), "with a placeholder instead of a form")
-    notes.record("starred", gaps.filter(starred), "with a form that * marks as impossible, which is not used")
+    findings.record("placeholders", gaps.filter(~starred, form != ""), "with a placeholder instead of a form")
+    findings.record(
+        "starred", gaps.filter(starred), "with a form that * marks as impossible, which is not used"
+    )
     return rows.with_columns(form=pl.when(FILLED).then(form))

@@ -4,23 +4,23 @@ from collections import defaultdict
 
 import polars as pl
 
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
 
 
-def settle_case(rows: pl.DataFrame, tag_case: str | None, notes: Notes) -> pl.DataFrame:
+def settle_case(rows: pl.DataFrame, tag_case: str | None, findings: Findings) -> pl.DataFrame:
     """Give `v;pst` the commoner spelling `V;PST`, unless the lexemes or `tag_case` tell the two apart."""
     variants = _variants(rows)
     if tag_case == "keep" or variants.is_empty():
         return rows
     concerned = rows.join(variants, on="tags", maintain_order="left")
-    if tag_case is None and _case_matters(concerned.drop_nulls("form"), notes.name):
+    if tag_case is None and _case_matters(concerned.drop_nulls("form"), findings.name):
         return rows
     concerned = concerned.with_columns(odd=pl.col("variant") != pl.col("variant").mode().min().over("cell"))
     odd = concerned.with_columns(usual=pl.col("tags").filter(~pl.col("odd")).min().over("cell")).filter("odd")
     what = "with tags in another case, read as the usual ones unless you give --tag-case keep"
-    notes.record("tag_case", odd, None if tag_case else what)
+    findings.record("tag_case", odd, None if tag_case else what)
     return rows.with_columns(pl.col("tags").replace(dict(odd.select("tags", "usual").unique().rows())))
 
 

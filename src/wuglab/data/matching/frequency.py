@@ -10,7 +10,7 @@ import polars as pl
 from wuglab.data.lexicon.lexemes import LEXEME, shown
 from wuglab.data.matching.language import language_code, language_name, matching_keys, wordfreq_code
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.numbers import NUMBER, parse_numbers
 from wuglab.data.tables.table import Table, TableSource, field, frame_digest, heading, read_table
 from wuglab.errors import WuglabError
@@ -76,7 +76,7 @@ def read_frequencies(
     if isinstance(source, str) and source == "wordfreq":
         return _from_wordfreq(code)
     table = read_table(source, replace(options, sheet=None), spaces=True)
-    notes = Notes(table.name)
+    notes = Findings(table.name)
     rows = parse_numbers(_entries(table), table.name, options.decimal)
     rows = notes.drop(rows, pl.col("form") == "", "no_form", "with no word")
     rows = notes.drop(rows, pl.col("frequency").is_null(), "no_frequency", "with no frequency")

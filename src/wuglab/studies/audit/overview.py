@@ -6,7 +6,7 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
-from wuglab.data.tables.notes import EXAMPLES
+from wuglab.data.tables.findings import EXAMPLES
 from wuglab.scoring.derived import find_derived
 
 # Each kind of finding, with what its count counts.

@@ -8,7 +8,7 @@ from wuglab.data.lexicon import cleaning
 from wuglab.data.lexicon.layout import TAG_LIKE, named_roles
 from wuglab.data.lexicon.rivals import part_rivals
 from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables.notes import Notes
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import Table, TableSource, field, heading, read_table
 from wuglab.errors import WuglabError
 
@@ -49,14 +49,14 @@ def read_gold(source: TableSource, tags: str | None = None, options: ReadOptions
         extra=False,
         shifted=False,
     )
-    notes = Notes(table.name)
-    rows = notes.drop(rows, pl.col("irregular").is_null(), "no_label", "with no label")
-    rows = cleaning.filled(cleaning.usable(part_rivals(rows, options, notes), notes))
+    findings = Findings(table.name)
+    rows = findings.drop(rows, pl.col("irregular").is_null(), "no_label", "with no label")
+    rows = cleaning.filled(cleaning.usable(part_rivals(rows, options, findings), findings))
     rows = cleaning.with_cells(rows, table.name)
     cleaning.refuse_large_words(rows, table.name)
     both = pl.col("irregular").n_unique().over("lemma", "tags", "form") > 1
-    rows = notes.drop(rows, both, "both_labels", "for forms that have both labels")
-    notes.close(len(rows), _CURE)
+    rows = findings.drop(rows, both, "both_labels", "for forms that have both labels")
+    findings.close(len(rows), _CURE)
     return rows.select("lemma", "tags", "form", "irregular").unique().sort("lemma", "tags", "form")
 
 
