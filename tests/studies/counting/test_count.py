@@ -3,11 +3,13 @@ import gzip
 import lzma
 import random
 import tarfile
+import zipfile
 from collections import Counter
 from xml.sax.saxutils import escape
 
 import polars as pl
 import pytest
+from toy_treebanks import saved, sentence, word
 
 import wuglab
 from wuglab import WuglabError
@@ -53,9 +55,9 @@ def dump(*pages, language="de"):
 def treebank(*sentences):
     """Each sentence is a string of `id:form`. A form that ends in + has no space after it."""
     lines = []
-    for sentence in sentences:
+    for text in sentences:
         lines.append("# text = ignored")
-        for number, form in (token.split(":") for token in sentence.split()):
+        for number, form in (token.split(":") for token in text.split()):
             misc = "SpaceAfter=No" if form.endswith("+") else "_"
             lines.append("\t".join([number, form.rstrip("+"), "lemma", "X", *"_____", misc]))
         lines.append("")
@@ -170,7 +172,7 @@ def test_folders_and_archives_count_each_file_once(write, tmp_path):
         (bz2.compress(dump(page("a")).encode())[:-20], "cut off"),
         (dump(page("a", namespace=1)), "No words"),
         ("", "No words"),
-        ("<!DOCTYPE html><p>went</p>", "markup"),
+        ("<!DOCTYPE html><p>went</p>", "is HTML"),
         ("went".encode("utf-16-le"), "--encoding"),
         (b"PK\x03\x04word", "archive"),
         ("a" * 2_000_000, "without a space"),
@@ -200,3 +202,43 @@ def test_only_an_earlier_list_is_ever_replaced(write, tmp_path):
 def test_without_out_the_list_is_printed(write, cli):
     run = cli("count", write("a.txt", "b a b c a"), "--min-count", 2)
     assert (run.status, run.out) == (0, "word\tcount\na\t2\nb\t2\n")
+
+
+def test_texts_beside_a_treebank_count_but_its_papers_and_copies_do_not(tmp_path):
+    parsed = sentence(word("Dogs"), word("bark"))
+    contents = {
+        "a.conllu": parsed,
+        "a.txt": "Dogs bark\n",
+        "b.conllu": parsed,
+        "b.txt": "cats purr",
+        "more/story.txt": "cats nap",
+        "more/c.conllu": parsed,
+        "not-to-release/a.conllu": parsed,
+        "README.md": "about this treebank",
+        "LICENSE.txt": "permission",
+        "stats.xml": "<?xml version='1.0'?><treebank/>",
+        "fix.py": "import sys",
+    }
+    for name, text in contents.items():
+        saved(tmp_path, text, name)
+    result = wuglab.count(tmp_path)
+    assert dict(result.counts.rows()) == {"dogs": 3, "bark": 3, "cats": 2, "purr": 1, "nap": 1}
+    assert any("(a.txt, fix.py)" in note.text for note in result.notes)
+
+
+def test_texts_in_a_treebank_s_archive_are_named(tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("a.conllu", sentence(word("dogs")))
+        archive.writestr("story.txt", "cats")
+    assert any("(story.txt), unpack it" in note.text for note in wuglab.count(tmp_path / "all.zip").notes)
+
+
+def test_a_hebrew_abbreviation_is_found_again_whichever_mark_was_typed(tmp_path):
+    wuglab.count(saved(tmp_path, 'צה"ל אמר צה״ל', "text.txt"), tmp_path / "list.tsv")
+    found = read_frequencies(tmp_path / "list.tsv").lookup(pl.Series(['צה"ל', "צה״ל", "צה"]))
+    assert found["frequency"].to_list() == [2, 2, None]
+
+
+def test_the_corpus_s_encoding_does_not_garble_the_lexicon(write):
+    text, lexicon = write("a.txt", "il a été".encode("cp1252")), write("b.tsv", "être\ta été\tV;PST\n")
+    assert ("a été", 1) in wuglab.count(text, lexicon=lexicon, encoding="cp1252").counts.rows()

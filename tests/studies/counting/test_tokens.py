@@ -17,6 +17,7 @@ def tokens(text, language=None):
         *("हिन्दी", "தமிழ்", "ಕನ್ನಡ", "كَتَبَ", "שָׁלוֹם", "рука\u0301", "e\u0301te\u0301", "ọ̀rọ̀"),
         *("می\u200cروم", "ශ්\u200dරී", "അവന്\u200d", "ג׳ירפה", "գրի՛ր", "col·lecció", "ʼaʼa"),
         *("м'яч", "Ankara’da", "fazê-lo", "d'ól"),
+        *('צה"ל', "דו”חות", "עו''ד", 'ח"כים', "סנדוויץ'", 'м"яч', 'под"езд', "o‘zbek", "don´t", "п`ять"),
     ],
 )
 def test_a_word_stays_whole(word):
@@ -31,6 +32,22 @@ def test_no_combining_mark_of_any_script_splits_a_word():
 
 def test_french_clitics_come_off_their_hosts():
     assert tokens("qu’il s'est", "fra") == ["qu", "’", "il", "s", "'", "est"]
+
+
+def test_a_quotation_is_no_part_of_a_word():
+    assert tokens('said"go" ה"מלך" "צה"ל"') == [
+        "said",
+        '"',
+        "go",
+        '"',
+        "ה",
+        '"',
+        "מלך",
+        '"',
+        '"',
+        'צה"ל',
+        '"',
+    ]
 
 
 def test_typesetting_marks_spell_nothing():

@@ -50,17 +50,7 @@ class TreebankFiles:
 
     def chunks(self, encoding: str, max_characters: int | None = None) -> Iterator[pl.DataFrame]:
         """The words of each file, in the order of their names."""
-        words = blank = 0
-        for chunk in self._parsed(encoding, max_characters):
-            words += chunk.height
-            blank += int((chunk["form"] == "_").sum())
-            yield chunk
-        if blank > _WITHOUT_TEXT * words:
-            raise WuglabError(
-                f"{self.name} was released without its text: {blank:,} of its {words:,} words are just _. "
-                "That is usual where the text has a licence of its own. The treebank's README says how to "
-                "get the words and put them back. Give wuglab the files that result."
-            )
+        return with_text(self._parsed(encoding, max_characters), self.name)
 
     def _parsed(self, encoding: str, max_characters: int | None) -> Iterator[pl.DataFrame]:
         if self.deeper:
@@ -78,6 +68,44 @@ class TreebankFiles:
 
     def _on_disk(self) -> list[Path]:
         return [self.path / member for member in self.members] if self.path.is_dir() else [self.path]
+
+
+def with_text(chunks: Iterable[pl.DataFrame], name: str) -> Iterator[pl.DataFrame]:
+    """These chunks, and an error at their end if the words are blank."""
+    words = blank = 0
+    for chunk in chunks:
+        words += chunk.height
+        blank += int((chunk["form"] == "_").sum())
+        yield chunk
+    if blank > _WITHOUT_TEXT * words:
+        raise WuglabError(
+            f"{name} was released without its text: {blank:,} of its {words:,} words are just _. That is "
+            "usual where the text has a licence of its own. The treebank's README says how to get the "
+            "words and put them back. Give wuglab the files that result."
+        )
+
+
+def is_ignored(member: PurePath) -> bool:
+    return any(map(_IGNORED.fullmatch, member.parts))
+
+
+def archive_members(path: Path) -> list[PurePosixPath]:
+    found, size = set(), 0
+    with _archive(path) as (listing, _):
+        # An archive declares each size before the contents, so a bomb is refused unread.
+        for number, (member, bytes_) in enumerate(listing, 1):
+            size += bytes_
+            refuse_past(MAX_UNPACKED_BYTES, size, str(path), "bytes unpacked", "Give one treebank.")
+            refuse_past(MAX_MEMBERS, number, str(path), "files", "Give one treebank.")
+            found.add(PurePosixPath(member))
+    return sorted(member for member in found if not is_ignored(member))
+
+
+def refuse_twins(path: Path, members: Iterable[PurePath]) -> None:
+    seen: dict[PurePath, PurePath] = {}
+    for member in members:
+        if (twin := seen.setdefault(member.with_name(files.stem(member.name)), member)) != member:
+            raise WuglabError(f"{path} holds both {twin} and {member}, which would count twice. Remove one.")
 
 
 def is_treebank(source: TreebankSource) -> bool:
@@ -115,27 +143,15 @@ def locate(source: TreebankSource) -> TreebankFiles:
             f"{path} holds {len(folders)} treebanks ({', '.join(folders[:3])}), which would be mixed up. "
             "Give the folder of one of them."
         )
-    seen: dict[PurePath, PurePath] = {}
-    for member in members:
-        if (twin := seen.setdefault(member.with_name(files.stem(member.name)), member)) != member:
-            raise WuglabError(f"{path} holds both {twin} and {member}, which would count twice. Remove one.")
+    refuse_twins(path, members)
     return TreebankFiles(name, path, [str(member) for member in members], deeper)
 
 
 def _conllu_members(path: Path) -> list[PurePosixPath]:
-    if path.is_dir():
-        found = [file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file()]
-    else:
-        found, size = [], 0
-        with _archive(path) as (listing, _):
-            # An archive declares each size before the contents, so a bomb is refused unread.
-            for number, (member, bytes_) in enumerate(listing, 1):
-                size += bytes_
-                refuse_past(MAX_UNPACKED_BYTES, size, str(path), "bytes unpacked", "Give one treebank.")
-                refuse_past(MAX_MEMBERS, number, str(path), "files", "Give one treebank.")
-                found += [member] if member.lower().endswith(".conllu") else []
-    members = (PurePosixPath(member) for member in set(found) if files.suffix(member) == ".conllu")
-    return [member for member in members if not any(map(_IGNORED.fullmatch, member.parts))]
+    if not path.is_dir():
+        return [member for member in archive_members(path) if member.suffix.lower() == ".conllu"]
+    inside = (PurePosixPath(file.relative_to(path).as_posix()) for file in path.rglob("*") if file.is_file())
+    return [member for member in inside if files.suffix(member.name) == ".conllu" and not is_ignored(member)]
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -14,13 +16,27 @@ from wuglab.data.io import files
 from wuglab.data.io.limits import LINE_LENGTH, refuse_past
 from wuglab.data.matching.language import guess_language
 from wuglab.data.treebank.conllu import SENTENCE_STARTS, parse_conllu
-from wuglab.data.treebank.files import is_treebank, locate
+from wuglab.data.treebank.files import (
+    archive_members,
+    is_ignored,
+    is_treebank,
+    locate,
+    refuse_twins,
+    with_text,
+)
 from wuglab.data.treebank.treebank import read_chunks
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
 from wuglab.studies.counting.tokens import language_of_spelling
 from wuglab.studies.counting.wikipedia import Articles, read_articles
 
+log = Notes(__name__)
+
 BATCH_CHARACTERS = 250_000
+_TEXT = (".txt", ".text", ".md", "")
+_PAPERS = re.compile(
+    r"(readme|licen[cs]e|contributing|copying|changelog)\b|stats\.xml|eval\.log", re.IGNORECASE
+)
 _HEAD = 100_000
 _DUMP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki\b([^>]*)")
 _CONLLU = re.compile(r"(?:\s*#.*\n)*\s*1(?:-\d+)?(?:\t[^\t\n]*){9}")
@@ -58,20 +74,77 @@ def find_corpora(sources: Iterable[str | PathLike[str]], encoding: str) -> list[
 
 def _corpora(source: str | PathLike[str], encoding: str) -> list[Corpus]:
     path = Path(source).expanduser()
+    if path.is_dir():
+        return _in_folder(path, encoding)
     if is_treebank(source):
         treebank = locate(source)
-        if treebank.path.is_dir():
-            return [Corpus(path / member, "conllu", treebank.language) for member in treebank.members]
+        if treebank.members and path.exists():
+            _tell_of_packed_texts(path)
         return [Corpus(treebank.path, "archive" if treebank.members else "conllu", treebank.language)]
-    if path.is_dir():
-        inside = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
-        visible = [file for file in inside if not any(part.startswith(".") for part in file.parts)]
-        return [_recognise(path / file, encoding) for file in visible]
     if not path.is_file():
         raise WuglabError(
             f"{source}: no such file or folder. A corpus is a Wikipedia dump, plain text or CoNLL-U."
         )
     return [_recognise(path, encoding)]
+
+
+def _in_folder(folder: Path, encoding: str) -> list[Corpus]:
+    """Every file. But a treebank comes with papers, tools and copies of its text, which are no corpus."""
+    inside = sorted(file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    paths = [folder / file for file in inside if not is_ignored(file)]
+    parsed = [path for path in paths if files.suffix(path) == ".conllu"]
+    if not parsed:
+        return [_recognise(path, encoding) for path in paths]
+    refuse_twins(folder, (path.relative_to(folder) for path in parsed))
+    found, skipped = [], []
+    for path in paths:
+        if path in parsed:
+            language = guess_language(path.name) or guess_language(folder.resolve().name)
+            found.append(Corpus(path, "conllu", language))
+        elif _PAPERS.match(path.name):
+            continue
+        elif corpus := _beside_treebank(path, parsed, encoding):
+            found.append(corpus)
+        else:
+            skipped.append(path.name)
+    if skipped:
+        log.info(
+            f"{folder}: left out {len(skipped):,} file(s) that repeat a CoNLL-U file or seem not to be "
+            f"running text ({', '.join(skipped[:3])}). To count one, name it as well as the folder."
+        )
+    return found
+
+
+def _beside_treebank(path: Path, parsed: list[Path], encoding: str) -> Corpus | None:
+    is_text = files.suffix(path) in _TEXT
+    try:
+        corpus = _recognise(path, encoding)
+    except WuglabError:
+        if is_text:
+            raise
+        return None
+    if corpus.kind != "text":
+        return corpus
+    twins = (Corpus(other, "conllu", None) for other in parsed if files.stem(other) == files.stem(path))
+    copy = any(_opening(twin, encoding) == _opening(corpus, encoding) for twin in twins)
+    return corpus if is_text and not copy else None
+
+
+def _opening(corpus: Corpus, encoding: str) -> str:
+    """The first letters of a text or a treebank."""
+    batches = islice(read_batches(corpus, encoding, lambda _: None), 2)
+    text = "".join(batch.text if isinstance(batch, Sentences) else str(batch) for batch in batches)
+    return re.sub(r"\W", "", unicodedata.normalize("NFC", text[:2000]))[:200]
+
+
+def _tell_of_packed_texts(archive: Path) -> None:
+    names = [member.name for member in archive_members(archive) if not _PAPERS.match(member.name)]
+    parsed = {files.stem(name) for name in names if files.suffix(name) == ".conllu"}
+    if texts := [name for name in names if files.suffix(name) == ".txt" and files.stem(name) not in parsed]:
+        log.warning(
+            f"{archive}: only its CoNLL-U files are counted. To count its {len(texts):,} text file(s) too "
+            f"({', '.join(texts[:3])}), unpack it and give the folder."
+        )
 
 
 def _recognise(path: Path, encoding: str) -> Corpus:
@@ -88,7 +161,9 @@ def _recognise(path: Path, encoding: str) -> Corpus:
     if "\0" in head:
         raise files.not_text(str(path), encoding)
     if _MARKUP.match(head):
-        raise WuglabError(f"{path} has markup, and is no Wikipedia dump. Save its text as plain text.")
+        raise WuglabError(
+            f"{path} is HTML, XML, PDF or RTF, and not a Wikipedia dump. Save it as plain text."
+        )
     return Corpus(path, "conllu" if _CONLLU.match(head) else "text", language_of_spelling(head))
 
 
@@ -103,7 +178,11 @@ def read_batches(corpus: Corpus, encoding: str, advance: Callable[[float], None]
             yield from _reporting(read_articles(dump, name, BATCH_CHARACTERS), dump, advance)
     else:
         with files.open_text(path, encoding) as text:
-            batches = _lines(text, name) if corpus.kind == "text" else _sentences(parse_conllu(text, name))
+            batches = (
+                _lines(text, name)
+                if corpus.kind == "text"
+                else _sentences(with_text(parse_conllu(text, name), name))
+            )
             yield from _reporting(batches, text, advance)
 
 

@@ -63,7 +63,8 @@ def count(
     code = code or _stated_language(found)
     forms, inputs = pl.Series(dtype=pl.String), {}
     if lexicon is not None:
-        read = read_lexicon(lexicon, reading)
+        with reading.other_file(options["lexicon_encoding"], "--lexicon-encoding") as own_reading:
+            read = read_lexicon(lexicon, own_reading)
         if read.spelling.segments:
             raise WuglabError(f"{read.name} holds phonemes, which running text lacks. Give written forms.")
         forms, inputs, code = read.rows["form"], {"lexicon": read.digest}, code or read.language

@@ -14,6 +14,9 @@ class CountOptions(Jobs, ReadKeywords, total=False):
     lexicon: Annotated[
         "LexiconSource | None", Option(None, "LEXICON", "Also count this lexicon's multiword forms.")
     ]
+    lexicon_encoding: Annotated[
+        str | None, Option(None, "NAME", "The lexicon's encoding. --encoding is the corpus's.", unset="utf-8")
+    ]
     language: Annotated[
         str | None, Option(None, "ISO", "Follow this language's rules for capitals and apostrophes.")
     ]

@@ -11,6 +11,12 @@ _LETTER = r"[\p{L}\p{N}\p{M}\u200d]"  # With the marks and the zero-width joiner
 # Parts of a word only between letters: hyphens, the Persian non-joiner, the Mongolian vowel separator,
 # Catalan l·l, Hebrew geresh and gershayim, and the Armenian apostrophe and stress mark.
 _INNER = r"\-\u2010\u2011\u200c\u180e·׳״՚՛"
+_APOSTROPHES = "'’‘`´′"  # Uzbek o‘zbek, and whatever else a keyboard offers.
+# A double quote is part of a word in a Hebrew abbreviation (צה"ל), and where it is typed for the Ukrainian
+# apostrophe or the Russian hard sign (м"яч). Hebrew also ends a word in a geresh (סנדוויץ').
+_WITH_QUOTE = r"""[א-ת]\p{M}*(?:["”“]|'')[א-ת]|[бвгджзклмнпрстфхБ-Х]["”][яюєїеёЯЮЄЇЕЁ]|[א-ת]׳|[גזצץ]['’]"""
+# After a Hebrew prefix and before a whole word, it opens a quotation: ה"מלך".
+_PREFIXED_QUOTATION = r"""\b([והבכלמש]{1,3})(["”“][א-ת]{3})"""
 _ADDRESS = r"(?:https?|ftp)://\S*"
 
 
@@ -22,9 +28,11 @@ def tokenize(texts: pl.Series, language: str | None) -> pl.Series:
     >>> tokenize(pl.Series(["Don't co-opt हिन्दी"]), "eng").to_list()
     [["Don't", 'co-opt', 'हिन्दी']]
     """
-    inner = _INNER if elides(language) else _INNER + "'’"
-    word = rf"[\p{{L}}\p{{N}}]{_LETTER}*(?:(?:[{inner}]|\u200c+){_LETTER}+)*"
+    inner = _INNER if elides(language) else _INNER + _APOSTROPHES
+    letter = rf"(?:{_WITH_QUOTE}|{_LETTER})"
+    word = rf"(?:{_WITH_QUOTE}|[\p{{L}}\p{{N}}]){letter}*(?:(?:[{inner}]|\u200c+){letter}+)*"
     plain = texts.str.replace_all(_UNSPOKEN, "").str.replace_all(_ADDRESS, "\n")
+    plain = plain.str.replace_all(_PREFIXED_QUOTATION, "$1 $2")
     return plain.str.extract_all(rf"{word}|[^ \t\p{{Zs}}\u200b\u200c]")
 
 
