@@ -1,19 +1,17 @@
 """From held-out probabilities to the irregularity of cells, forms, lexemes and a language."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from wuglab.data.lexicon.lexemes import LEXEME
+from wuglab.data.matching.frequency import Frequencies
+from wuglab.data.matching.shortfall import explain_shortfall
 from wuglab.scoring.correlation import Correlation, correlate
 from wuglab.scoring.evaluation import accuracies
 from wuglab.scoring.measure import Floats, irregularity, syncretic_irregularity
-
-if TYPE_CHECKING:
-    from wuglab.data.matching.frequency import Frequencies
 
 LEVELS = ("form", "lexeme")
 UNDERIVED = pl.col("derived_from").is_null()
@@ -29,6 +27,8 @@ class FrequencyMatch:
     unknown: float
     shared: float
     """Found, but under a spelling that another lexeme has too, so that its count is not its own."""
+    shortfall: str | None = None
+    """Why so few were found, if that is under a tenth."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def frequency_items(table: pl.DataFrame) -> pl.DataFrame:
     return table.with_columns(log_frequency=pl.col("frequency").log())
 
 
-def analyse(name: str, scored: pl.DataFrame, frequencies: "Frequencies | None") -> Irregularity:
+def analyse(name: str, scored: pl.DataFrame, frequencies: Frequencies | None) -> Irregularity:
     """From the rows of `Plan.scored_rows`.
 
     Floats are summed by NumPy in sorted order, so that no digit depends on the number of threads.
@@ -114,7 +114,7 @@ def _over_repeats(scores: Floats) -> list[pl.Series]:
     ]
 
 
-def _forms(rows: pl.DataFrame, scores: Floats, frequencies: "Frequencies | None") -> pl.DataFrame:
+def _forms(rows: pl.DataFrame, scores: Floats, frequencies: Frequencies | None) -> pl.DataFrame:
     forms = rows.group_by(*LEXEME, "form", maintain_order=True).agg(
         pl.col("tags").str.join(" | "), pl.col("derived_from").first(), rivals=pl.col("rivals").max()
     )
@@ -152,7 +152,7 @@ def _lexemes(forms: pl.DataFrame, scores: Floats, highest: Floats) -> pl.DataFra
 
 
 def _statistics(
-    cells: pl.DataFrame, forms: pl.DataFrame, lexemes: pl.DataFrame, frequencies: "Frequencies | None"
+    cells: pl.DataFrame, forms: pl.DataFrame, lexemes: pl.DataFrame, frequencies: Frequencies | None
 ) -> Statistics:
     measured = cells.filter(UNDERIVED)
     accuracy, cell_accuracy = accuracies(measured, [*LEXEME, "tags", "repeat"])
@@ -168,7 +168,7 @@ def _statistics(
         cell_accuracy=cell_accuracy,
         rival_share=measured.filter(pl.col("rivals") > 0).height / measured.height,
         mean_irregularity=float(scores.mean()) if len(scores) else None,
-        frequency=None if frequencies is None else _match(forms, frequencies.name),
+        frequency=None if frequencies is None else _match(forms, frequencies),
         correlation={
             "form": correlate(frequency_items(forms)),
             "lexeme": correlate(frequency_items(lexemes)),
@@ -176,15 +176,16 @@ def _statistics(
     )
 
 
-def _match(forms: pl.DataFrame, source: str) -> FrequencyMatch:
+def _match(forms: pl.DataFrame, frequencies: Frequencies) -> FrequencyMatch:
     total = forms.filter(UNDERIVED).height
     found = forms.filter(pl.col("frequency").is_not_null())
     owners = found.select(*LEXEME, "key").unique()
     shared = owners.filter(pl.col("key").is_duplicated())
     found = found.filter(UNDERIVED)
     return FrequencyMatch(
-        source,
+        frequencies.name,
         found=found.height / total,
         unknown=(total - found.height) / total,
         shared=found.join(shared, on="key", how="semi").height / total,
+        shortfall=explain_shortfall(frequencies, forms.filter(UNDERIVED)),
     )

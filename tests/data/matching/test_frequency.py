@@ -1,3 +1,5 @@
+import math
+
 import polars as pl
 import pytest
 from hypothesis import given
@@ -12,9 +14,9 @@ WORDS = pl.Series(["the", "null", '"', "give up", "wug", "[TOTAL]", "form"])
 
 @pytest.fixture
 def look_up(tmp_path):
-    def look_up(text, words=WORDS, language=None, **options):
+    def look_up(text, words=WORDS, language=None, columns=None, **options):
         (tmp_path / "list.txt").write_text(text, encoding="utf-8")
-        frequencies = read_frequencies(tmp_path / "list.txt", language, ReadOptions(**options))
+        frequencies = read_frequencies(tmp_path / "list.txt", language, ReadOptions(**options), columns)
         return frequencies.lookup(pl.Series(words))["frequency"].to_list()
 
     return look_up
@@ -106,3 +108,79 @@ def test_wordfreq_agrees_with_itself_but_invents_no_phrase():
 )
 def test_real_lists(data, file, word, count):
     assert read_frequencies(data / "frequency" / file).lookup(pl.Series([word]))["frequency"][0] == count
+
+
+COUNTS = {f"w{letter}x": 50_000 // rank**2 for rank, letter in enumerate("abcdefghijklmnop", 1)}
+
+
+def listed(row, header=""):
+    return header + "".join(
+        row.format(
+            word=word,
+            count=count,
+            rank=rank,
+            log=math.log10(count),
+            ln=math.log(count),
+            less=math.log10(count) - 9,
+        )
+        + "\n"
+        for rank, (word, count) in enumerate(COUNTS.items(), 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        (listed("{word},{log:.4f}", "word,zipf\n"), None),
+        (listed("{word}\t{log:.3f}", "Spelling\tLogFreq(Zipf)\n"), None),
+        (listed("{word}\t{log:.3f}\t{count}", "Word\tLg10WF\tFREQcount\n"), None),
+        (listed("{word}\t{ln:.3f}", "word\tln_frequency\n"), None),
+        (listed("{word} {log:.3f}"), "word,zipf"),
+        (listed("go\t{word}\t{count}", "lemma\tinflection\tcount\n"), None),
+        (listed("l{word}\t{word}\t{count}", "lemma\tinflection\tcount\n"), None),
+        (listed("go\t{word}\t{count}"), None),
+        (listed("{rank}\t{word}\t{count}", "rank\tmot\tnombre\n"), None),
+        (listed("{word} vv0 {count}", "word pos count\n"), None),
+        (listed("{count} {word} vv0 7"), "count,word,-,-"),
+        (listed("{count} {word} vv0 7", "f w t d\n"), "count,word,-,-"),
+    ],
+    ids=range(12),
+)
+def test_other_scales_and_columns_give_the_counts(look_up, text, columns):
+    assert look_up(text, list(COUNTS), columns=columns) == pytest.approx(list(COUNTS.values()), rel=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        (listed("{rank} {word}"), "rank,word"),
+        (listed("{word}\t{rank}"), "word,rank"),
+        (listed("{word} {log:.2f}"), "word,zipf"),
+        (listed("{word}\t{less:.2f}"), "word,log10"),
+        (listed("{word},{log:.2f}", "word,log_freq\n"), "word,log10"),
+        (listed("{count} {word} vv0 7"), "count,word,-,-"),
+        (listed("{word} vv0 {count}"), "word,-,count"),
+        (listed("{word}\t{count}\t7"), "word,count,-"),
+    ],
+    ids=range(8),
+)
+def test_a_doubtful_list_names_the_option_that_reads_it(look_up, text, cure):
+    with pytest.raises(WuglabError, match=f"--frequency-columns {cure}"):
+        look_up(text)
+    found = look_up(text, list(COUNTS), columns=cure)
+    assert found == sorted(set(found), reverse=True)
+
+
+def test_a_column_headed_rank_gives_zipf_s_law(look_up):
+    assert look_up("Rank,Word\n1,the\n2,of\n4,and\n", ["the", "of", "and"]) == [1, 0.5, 0.25]
+
+
+def test_columns_that_make_no_sense_are_refused(look_up):
+    with pytest.raises(WuglabError, match="one `word`"):
+        look_up("a 1\n", columns="word,word")
+
+
+@pytest.mark.parametrize("language", ["jpn", "kor"])
+def test_wordfreq_s_morphemes_are_not_taken_for_words(language):
+    with pytest.raises(WuglabError, match="into morphemes"):
+        read_frequencies("wordfreq", language)

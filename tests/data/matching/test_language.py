@@ -23,6 +23,22 @@ def key(word, language):
         ("fas", "یک", "يك"),
         ("fra", "e\u0301te\u0301", "été"),
         ("eng", "KO’d", "ko'd"),
+        ("rus", "шёл", "шел"),
+        ("rus", "ЁЖ", "еж"),
+        ("slv", "nàjobčutljívejšemu", "najobčutljivejšemu"),
+        ("slv", "vŕh", "vrh"),
+        ("slv", "pə̏s", "pes"),
+        ("slv", "lẹ̑p", "lep"),
+        ("lit", "ū́dra", "ūdra"),
+        ("lit", "vil̃kas", "vilkas"),
+        ("lit", "vi̇̀sas", "visas"),
+        ("lit", "ė̃mė", "ėmė"),
+        ("hbs", "kȕćōm", "kućom"),
+        ("srp", "љу́бав", "Ljubav"),
+        ("srp", "Џеп", "džep"),
+        ("hbs", "пр̏ст", "prst"),
+        ("lat", "amāvērunt", "amaverunt"),
+        ("ita", "pàrlano", "parlano"),
     ],
 )
 def test_one_word(language, printed, running):
@@ -39,13 +55,21 @@ def test_one_word(language, printed, running):
         ("bul", "ѝ", "и"),
         ("ara", "سأل", "سال"),
         ("hin", "कि", "क"),
+        ("bel", "усё", "усе"),
+        ("slv", "čas", "cas"),
+        ("lit", "ėjo", "ejo"),
+        ("lit", "sūnų", "sunų"),
+        ("lit", "ranką", "ranka"),
+        ("hrv", "kuća", "kuca"),
+        ("srp", "ћерка", "cerka"),
+        ("ita", "parlò", "parlo"),
     ],
 )
 def test_two_words(language, one, other):
     assert key(one, language) != key(other, language)
 
 
-@pytest.mark.parametrize("language", [None, "tur", "ron", "bul", "fas"])
+@pytest.mark.parametrize("language", [None, "tur", "ron", "bul", "fas", "rus", "slv", "srp"])
 def test_words_that_skip_folding_would_not_have_changed(language):
     letters = pl.Series([chr(code) for code in range(0x21, 0x700) if not chr(code).isspace()])
     words = "б" + letters

@@ -6,25 +6,30 @@ from pathlib import Path
 
 from wuglab.data.io import files
 from wuglab.data.lexicon.lexicon import Lexicon
-from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
-from wuglab.data.matching.language import guess_language
+from wuglab.data.matching.frequency import Frequencies, morphemes_only, read_frequencies, wordfreq_has
+from wuglab.data.matching.language import MORPHEME_LISTS, guess_language
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
+
+log = Notes(__name__)
 
 WORDFREQ = "wordfreq"
 FrequencySource = TableSource | Frequencies
 
 
 def frequencies_for(
-    lexicon: Lexicon, source: FrequencySource | None, options: ReadOptions
+    lexicon: Lexicon, source: FrequencySource | None, options: ReadOptions, columns: str | None = None
 ) -> Frequencies | None:
     """Read `source`. Without one, take the lexicon's own frequencies, or else wordfreq's if it has any."""
     if source is None:
+        if not lexicon.frequencies and lexicon.language in MORPHEME_LISTS:
+            log.info(morphemes_only(lexicon.language))
         if lexicon.frequencies or lexicon.spelling.segments or not wordfreq_has(lexicon.language):
             return lexicon.frequencies
         source = WORDFREQ
-    found = read_frequencies(source, lexicon.language, options)
+    found = read_frequencies(source, lexicon.language, options, columns)
     if not lexicon.spelling.segments or found.exact:
         return found
     # Look phonemes up as the user writes them: /r a t/ must not get the count of the spelling "rat".
@@ -37,7 +42,7 @@ def check_places(places: Sequence[str | Path]) -> None:
     for place in places:
         if place != WORDFREQ and not Path(place).expanduser().exists():
             raise WuglabError(
-                f"--frequency {place}: there is no such folder or file. Give a folder of word lists "
+                f"`--frequency {place}`: there is no such folder or file. Give a folder of word lists "
                 f"(`wuglab count` makes one from a corpus), or {WORDFREQ}."
             )
 

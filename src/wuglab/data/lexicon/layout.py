@@ -9,7 +9,7 @@ import polars as pl
 
 from wuglab.data.lexicon.origin import Shape
 from wuglab.data.lexicon.states import NOT_AVAILABLE
-from wuglab.data.matching.frequency import FREQUENCY_HEADINGS
+from wuglab.data.matching.word_list import FREQUENCY_HEADINGS
 from wuglab.data.tables.table import Table, field, heading, tidy
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes

@@ -80,7 +80,10 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
         words = in_language(read_lexicon(lexicon, reading), options["language"])
         plan = method.plan(words)
         counts = frequencies_for(
-            words, options["frequency"], for_word_lists(reading, options["frequency_encoding"])
+            words,
+            options["frequency"],
+            for_word_lists(reading, options["frequency_encoding"]),
+            options["frequency_columns"],
         )
         results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
     return method.result(words, counts, plan, results)

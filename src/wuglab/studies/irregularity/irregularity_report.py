@@ -75,6 +75,11 @@ def _facts(statistics: Statistics) -> Facts:
 
 def cautions(statistics: Statistics) -> list[str]:
     found = []
+    if (match := statistics.frequency) and match.shortfall:
+        found.append(
+            f"Only {match.found:.1%} of the forms have a frequency, so a correlation says little about the "
+            f"rest. {match.shortfall}"
+        )
     if statistics.accuracy < MIN_ACCURACY:
         found.append(
             f"Take care: the model guessed under {MIN_ACCURACY:.0%} of the forms, the least that Wu et al. "

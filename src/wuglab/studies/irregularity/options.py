@@ -24,6 +24,12 @@ class MethodOptions(ModelChoice, Derived, Running, Saving, ReadKeywords, total=F
     frequency_encoding: Annotated[
         str | None, Option(None, "NAME", "The encoding of word lists, if it is not that of the lexicon.")
     ]
+    frequency_columns: Annotated[
+        str | None,
+        Option(
+            None, "LIST", "What a word list's columns hold: word, count, rank, zipf, log10, log2, ln or -."
+        ),
+    ]
 
 
 class IrregularityOptions(MethodOptions, total=False):

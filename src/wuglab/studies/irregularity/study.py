@@ -104,7 +104,10 @@ def study(
                 entry.name = _name(lexicon.language)
                 works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
                 work.counts = _frequencies(
-                    lexicon, places, for_word_lists(reading, options["frequency_encoding"])
+                    lexicon,
+                    places,
+                    for_word_lists(reading, options["frequency_encoding"]),
+                    options["frequency_columns"],
                 )
             except (WuglabError, OSError) as error:
                 _report(entry, error)
@@ -160,13 +163,19 @@ def _name(language: str | None) -> str | None:
 
 
 def _read(name: str, source: LexiconSource, language: str | None, options: ReadOptions) -> Lexicon:
-    lexicon = replace(read_lexicon(source, options), name=name)
-    return in_language(lexicon, language or lexicon.language or guess_language(name))
+    lexicon = read_lexicon(source, options)
+    # A name that the caller gave is trusted. The file's own was tested against its words as it was read.
+    named = None if name == lexicon.name else guess_language(name)
+    return in_language(replace(lexicon, name=name), language or lexicon.language or named)
 
 
-def _frequencies(lexicon: Lexicon, places: Sequence[str | Path], options: ReadOptions) -> Frequencies:
+def _frequencies(
+    lexicon: Lexicon, places: Sequence[str | Path], options: ReadOptions, columns: str | None
+) -> Frequencies:
     source = first_match(lexicon, places)
-    counts = frequencies_for(lexicon, source, options) if source or not places else lexicon.frequencies
+    counts = (
+        frequencies_for(lexicon, source, options, columns) if source or not places else lexicon.frequencies
+    )
     if counts is None and lexicon.language is None:
         raise WuglabError(f"No frequencies: its language is unknown. Give `--language {lexicon.name}=CODE`.")
     if counts is None:
