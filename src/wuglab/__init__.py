@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from wuglab.studies.irregularity.study import study as study
     from wuglab.studies.judgements.validate import validate as validate
     from wuglab.studies.learning.learn import learn as learn
+    from wuglab.studies.predictability.predictability import predictability as predictability
     from wuglab.studies.rules.classes import classes as classes
     from wuglab.studies.rules.explain import explain as explain
     from wuglab.studies.usage.coverage import coverage as coverage
@@ -37,6 +38,7 @@ _MODULES = {
     "irregularity": "irregularity.irregularity",
     "learn": "learning.learn",
     "load_model": "inflection.trained",
+    "predictability": "predictability.predictability",
     "profile": "usage.profile",
     "score": "inflection.score",
     "study": "irregularity.study",

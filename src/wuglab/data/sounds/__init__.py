@@ -1,0 +1,1 @@
+"""The phonological features of sounds."""

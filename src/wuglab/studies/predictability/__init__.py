@@ -1,0 +1,1 @@
+"""How well does one cell of a paradigm predict another?"""

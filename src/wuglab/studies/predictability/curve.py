@@ -1,0 +1,57 @@
+"""Is the lexicon large enough? The same measures on a half of it, a quarter, and so on."""
+
+import numpy as np
+import polars as pl
+
+from wuglab.models.patterns.entropy import MEASURES
+from wuglab.models.patterns.sampling import mean_measures, spread
+from wuglab.models.patterns.systems import LEAST_LEXEMES
+from wuglab.studies.predictability.selection import Subject
+
+_PAIRS = 40
+_HALVINGS = 5
+_FEWEST = 8
+_SMALL = 1000  # A smaller part is drawn several times, since one draw is noisy.
+_DRAWS = 4
+_LEVEL = (
+    0.05,
+    0.005,
+)  # The entropy has levelled off if the last doubling changed it by less: a share, or bits.
+
+
+def curve(subject: Subject, measured: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:
+    """The mean `MEASURES` by the number of `lexemes`. Patterns and contexts are found anew each time.
+
+    Of many pairs of cells, a few are taken at even steps from the easiest to the hardest.
+    """
+    paradigms = subject.system.paradigms
+    values = np.zeros((len(MEASURES), paradigms.cells, paradigms.cells))
+    values[:, measured["source"], measured["target"]] = measured.select(MEASURES).to_numpy().T
+    pairs = paradigms.pairs(LEAST_LEXEMES)
+    values = (values + values.transpose(0, 2, 1))[:, *pairs.T] / 2
+    order = np.argsort(values[0], kind="stable")[: np.count_nonzero(~np.isnan(values[0]))]
+    chosen, counts = spread(paradigms.pair_weights(pairs[order]), _PAIRS)
+    pairs, values = pairs[order[chosen]], values[:, order[chosen]]
+
+    lexemes = np.flatnonzero(paradigms.forms.any(axis=0))
+    rows = [(len(lexemes), *(values @ counts / counts.sum()))] if len(pairs) else []
+    for size in (len(lexemes) >> times for times in range(1, _HALVINGS + 1)):
+        if size >= _FEWEST and len(pairs):
+            draws = [
+                mean_measures(paradigms.part(pairs, some), pairs, counts, subject.weights, subject.known)
+                for _ in range(_DRAWS if size < _SMALL else 1)
+                for some in [random.choice(lexemes, size, replace=False)]
+            ]
+            rows += [(size, *figures) for figures in draws if not np.isnan(figures[0])]
+    table = pl.DataFrame(rows, {"lexemes": pl.Int64} | dict.fromkeys(MEASURES, pl.Float64), orient="row")
+    means = table.group_by("lexemes").agg(pl.col(MEASURES).mean().round(12)).sort("lexemes")
+    return means.with_columns(pairs=pl.lit(len(pairs), pl.Int64))
+
+
+def has_levelled(points: pl.DataFrame) -> bool | None:
+    """None if the lexicon is too small to halve."""
+    if len(points) < 2:
+        return None
+    half, whole = points["entropy"][-2:]
+    gained = points["held_out_accuracy"][-1] - points["held_out_accuracy"][-2]
+    return bool(abs(whole - half) <= max(_LEVEL[0] * whole, _LEVEL[1]) and gained <= 0.01)

@@ -1,0 +1,68 @@
+"""The findings on predictability, in sentences."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from wuglab.report.wording import counted, listed
+from wuglab.studies.predictability.analysis import Findings
+from wuglab.studies.predictability.curve import has_levelled
+
+_MOST = 0.95
+
+
+def finding(summary: Mapping[str, Any]) -> str:
+    name, predictors = summary["lexicon"], summary["predictors"]
+    if summary["entropy"] is None:
+        return (
+            f"In {name}, too few lexemes have {predictors + 1} cells in common to predict one from the rest."
+        )
+    given = listed(["one form" if predictors == 1 else f"{predictors} forms", *summary["known"]])
+    unit = "tokens of new lexemes" if summary["weight"] == "token" else "new lexemes"
+    return (
+        f"In {name}, knowing {given} of a lexeme leaves {summary['entropy']:.3f} bits of uncertainty about "
+        f"another form, on average. The best guess is right for {summary['held_out_accuracy']:.1%} of {unit}."
+    )
+
+
+def describe(summary: Mapping[str, Any], findings: list[Findings]) -> str:
+    lines = [finding(summary)]
+    for part in findings:
+        label = f"{part.pos}: " if len(findings) > 1 else ""
+        sentences = zones(part), principal_parts(part), size(part.tables["curve"])
+        lines.append(label + " ".join(filter(None, sentences)))
+    return "\n".join(lines)
+
+
+def zones(part: Findings) -> str:
+    cells, count = len(part.tables["cells"]), len(part.tables["zones"])
+    if cells == count:
+        return f"No two of the {cells} cells predict each other fully."
+    return f"The {cells} cells form {counted(count, 'zone')}, within which they predict each other fully."
+
+
+def principal_parts(part: Findings) -> str:
+    best = part.tables["principal_parts"].unique("size", keep="first", maintain_order=True)
+    if best.is_empty():
+        return ""
+    enough = best.filter(pl.col("share") >= _MOST)
+    row = (enough if len(enough) else best.tail(1)).row(0, named=True)
+    share = "every lexeme" if row["share"] == 1 else f"{min(row['share'], 0.999):.1%} of the lexicon"
+    verb = "settles" if row["size"] == 1 else "settle"
+    return f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}."
+
+
+def size(curve: pl.DataFrame) -> str:
+    levelled = has_levelled(curve)
+    if levelled is None:
+        return "There are too few lexemes for these figures to hold for the language."
+    half, whole = curve.tail(2).iter_rows(named=True)
+    change = (
+        f"From {half['lexemes']:,} to {whole['lexemes']:,} lexemes, the entropy goes from "
+        f"{half['entropy']:.3f} to {whole['entropy']:.3f} bits and held-out accuracy from "
+        f"{half['held_out_accuracy']:.1%} to {whole['held_out_accuracy']:.1%}"
+    )
+    return change + (
+        ", so the lexicon is large enough." if levelled else ", so more lexemes would change the figures."
+    )
