@@ -54,6 +54,11 @@ def on_command_line(option: Mention) -> str:
     return option.flag if option.value is None else f"{option.flag} {option.value}"
 
 
+def when_saving(place: str) -> Wording:
+    """The wording for a method such as `save`, which calls its `out` a folder or a file."""
+    return lambda option: place if option.name == "out" else in_python({option.name: str})(option)
+
+
 def in_python(kinds: Mapping[str, type]) -> Wording:
     """The wording for a function whose keywords take these types. Any other option stays as it is."""
 

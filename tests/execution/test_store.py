@@ -68,7 +68,7 @@ def test_a_full_disk_loses_only_the_fit_being_written(tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "write_bytes", fills_up)
-        with pytest.raises(WuglabError, match=r"No space left.*same command"):
+        with pytest.raises(WuglabError, match=r"disk is full.*goes on from the fits"):
             run(tmp_path)
     assert len(list(tmp_path.iterdir())) == 1
     assert run(tmp_path) == [0.1, 1.1, 2.1]

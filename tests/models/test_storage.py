@@ -43,24 +43,20 @@ def test_a_changed_weight_is_noticed(path):
         ModelFile.read(path)
 
 
-def test_foreign_files_are_neither_loaded_nor_overwritten(tmp_path):
+def test_foreign_files_are_not_loaded(tmp_path):
     (tmp_path / "lexicon").write_text("go\twent\tV;PST\n")
     (tmp_path / "pickle").write_bytes(pickle.dumps({"weights": [1.0]}))
     save_file({"w": np.ones(2)}, tmp_path / "bare")
     save_file({"w": np.ones(2)}, tmp_path / "torch", {"format": json.dumps("pt")})
     for path in list(tmp_path.iterdir()):
-        before = path.read_bytes()
-        for attempt in (ModelFile.read, SAVED.write):
-            with pytest.raises(WuglabError, match="not a wuglab model"):
-                attempt(path)
-        assert path.read_bytes() == before
+        assert not storage.starts_as_model(path)
+        with pytest.raises(WuglabError, match="not a wuglab model"):
+            ModelFile.read(path)
     with pytest.raises(WuglabError, match="no model file"):
         ModelFile.read(tmp_path)
 
 
-def test_a_model_of_another_format_is_refused_but_can_be_replaced(path, monkeypatch):
+def test_a_model_of_another_format_is_refused(path, monkeypatch):
     monkeypatch.setattr(storage, "FORMAT", 2)
     with pytest.raises(WuglabError, match="format 1, and this wuglab reads format 2"):
         ModelFile.read(path)
-    SAVED.write(path)
-    assert ModelFile.read(path).about == SAVED.about

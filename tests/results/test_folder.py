@@ -7,7 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from wuglab import WuglabError, __version__
-from wuglab.results.folder import claim, fits_folder, safe_name
+from wuglab.results.folder import claim, fits_folder
+from wuglab.results.names import safe_name
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 
@@ -70,18 +71,6 @@ def test_a_table_that_the_user_annotated_is_kept(tmp_path):
     (kept,) = tmp_path.glob("forms.edited-*.tsv")
     assert "suppletive" in kept.read_text()
     assert "sang" in (tmp_path / "forms.tsv").read_text()
-
-
-def test_a_full_disk_leaves_the_last_run_whole(tmp_path, monkeypatch):
-    def fail(self):
-        raise OSError("No space left on device")
-
-    result().save(tmp_path)
-    before = {name: (tmp_path / name).read_bytes() for name in files(tmp_path)}
-    monkeypatch.setattr(Result, "report", fail)
-    with pytest.raises(OSError, match="No space"):
-        result("sang").save(tmp_path)
-    assert {name: (tmp_path / name).read_bytes() for name in files(tmp_path)} == before
 
 
 def test_a_workbook_that_windows_holds_open_leaves_the_last_run_whole(tmp_path, monkeypatch):

@@ -1,12 +1,15 @@
 """Results on standard output: aligned for a person at a terminal, TSV or JSON for a program."""
 
 import logging
+import os
 import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wuglab.data.io.atomic import lack_of_room
+from wuglab.errors import WuglabError
 from wuglab.options.saving import Place
 
 if TYPE_CHECKING:
@@ -21,7 +24,15 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def print_text(text: str) -> None:
     """Print text as it is, except that a terminal is shown control characters instead of obeying them."""
-    print(_harmless(text) if sys.stdout.isatty() else text)
+    try:
+        print(_harmless(text) if sys.stdout.isatty() else text, flush=True)
+    except OSError as error:
+        if not (cause := lack_of_room(error)):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python tries again as it exits.
+        raise WuglabError(
+            f"The output is cut off: {cause}. Free some space, and run the command again."
+        ) from None
 
 
 def print_json(value: object) -> None:

@@ -28,7 +28,9 @@ class ReadKeywords(Encoding, total=False):
             None, "LIST", "What the columns hold, in order: lemma, form, tags, pos, frequency, cell or -."
         ),
     ]
-    sheet: Annotated[str | None, _reading(None, "NAME", "The sheet of the workbook that holds the lexicon.")]
+    sheet: Annotated[
+        str | None, _reading(None, "NAME", "The sheet of the workbook that holds the lexicon.", is_input=True)
+    ]
     lemma_cell: Annotated[str | None, _reading(None, "TAGS", "The cell whose form serves as the lemma.")]
     decimal: Annotated[
         Literal[".", ","] | None,

@@ -59,6 +59,8 @@ class Store:
         try:
             with replacing(self._path(key)) as draft:
                 draft.write_bytes(content.getvalue())
+        except WuglabError as error:
+            raise WuglabError(f"{error} It goes on from the fits that are finished.") from None
         except OSError as error:
             raise WuglabError(
                 f"Cannot keep a finished fit in {self.folder}: {error.strerror}. "

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from wuglab.data.io.atomic import check_writable, replacing
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import State
 
@@ -36,11 +35,9 @@ class ModelFile:
         return total.hexdigest()
 
     def write(self, path: Path) -> None:
-        claim_model_file(path)
         configs = [member.config for member in self.members]
         header = {"format": FORMAT, "about": self.about, "members": configs, "digest": self.digest()}
-        with replacing(path) as draft:
-            draft.write_bytes(save(self._arrays(), {_KEY: json.dumps(header)}))
+        path.write_bytes(save(self._arrays(), {_KEY: json.dumps(header)}))
 
     @classmethod
     def read(cls, path: Path) -> "ModelFile":
@@ -63,7 +60,7 @@ class ModelFile:
                 return saved
         except (SafetensorError, LookupError, TypeError, ValueError):
             pass
-        if _starts_as_model(path):
+        if starts_as_model(path):
             raise WuglabError(f"The model {path} is cut off or damaged. Copy it again, or train it again.")
         raise WuglabError(f"{path} is not a wuglab model. Give a file that `wuglab train` wrote.")
 
@@ -75,14 +72,7 @@ class ModelFile:
         }
 
 
-def claim_model_file(path: Path) -> None:
-    """Check that a model may be written there: it replaces an older model, and nothing else."""
-    check_writable(path.parent)
-    if path.exists() and not (path.is_file() and (not path.stat().st_size or _starts_as_model(path))):
-        raise WuglabError(f"{path} exists and is not a wuglab model. Give --out the name of a new file.")
-
-
-def _starts_as_model(path: Path) -> bool:
+def starts_as_model(path: Path) -> bool:
     """Safetensors puts eight bytes of length before its header, and the metadata first in it."""
     with path.open("rb") as file:
         return file.read(64)[8:].startswith(f'{{"__metadata__":{{"{_KEY}"'.encode())

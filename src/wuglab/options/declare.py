@@ -26,7 +26,9 @@ class Option:
     """One option. `metavar` stands for its value in the help, and is empty for a yes-or-no option.
 
     `least` and `most` bound a number. `unset` says in words what a default of None means. A `repeated`
-    option takes a list. `group` is its heading in the help. `kind` and `choices` come from its type.
+    option takes a list. One that `is_input` chooses the data, as a workbook's sheet does, so a result
+    made with another value is not replaced. `group` is its heading in the help. `kind` and `choices` come
+    from its type.
     """
 
     default: Any
@@ -36,6 +38,7 @@ class Option:
     most: float | None = None
     unset: str = ""
     repeated: bool = False
+    is_input: bool = False
     group: str = ""
     kind: type = str
     choices: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ import polars as pl
 
 from wuglab.data.io.atomic import replacing
 from wuglab.data.io.download import cache_folder
+from wuglab.errors import WuglabError
 from wuglab.report.theme import CONFIG
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def vega_bundle() -> str:
     import vl_convert
 
     bundle = vl_convert.javascript_bundle(vl_version=_vega_lite_version())  # type: ignore[call-arg]
-    with suppress(OSError), replacing(kept) as draft:  # A read-only home only makes reports slower.
+    with suppress(OSError, WuglabError), replacing(kept) as draft:  # Without it, reports are only slower.
         draft.write_bytes(bundle.encode())
     return bundle
 

@@ -1,128 +1,191 @@
 """Result folders: whose they are, and how one run's files replace another's.
 
-A hidden subfolder marks a folder as ours. It lists the files that wuglab wrote, with their hashes, and
-only those are ever replaced or removed.
+A hidden subfolder marks a folder as ours. It lists the input and the files that wuglab wrote, with their
+hashes. Only those files are ever replaced or removed, and only by a result of the same input.
 """
 
-import hashlib
 import json
-import re
 import shutil
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
 from filelock import FileLock
 
-from wuglab.data.io.atomic import check_writable, replacing
+from wuglab.data.io.atomic import check_writable, flush, needing_room
 from wuglab.data.io.files import digest, stem
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
+from wuglab.options.saving import Place
+from wuglab.results.names import safe_name
+from wuglab.results.origin import Marks, Origin, same_content
 
 FORMAT = 1
 SUMMARY = "summary.json"
-FIGURE_FORMATS = ("svg", "pdf", "png")
 _PRIVATE = ".wuglab"
 _CONTENTS = f"{_PRIVATE}/contents.json"
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
-_PLAIN_NAME = re.compile(r"\w[\w@.-]{0,59}(?<!\.)")
-# Windows' devices, and what a result folder has already.
-_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?|figures|.*\.(tsv|json|html|xlsx)")
 
 log = Notes(__name__)
 
 
-def claim(folder: str | PathLike[str], command: str | None = None) -> Path:
+@dataclass(frozen=True)
+class _Contents:
+    """The command that last wrote a folder, the hash of each of its files, and its input if that is known."""
+
+    command: str | None = None
+    files: dict[str, str] = field(default_factory=dict)
+    origin: Marks = field(default_factory=list)
+
+    @classmethod
+    def of(cls, folder: Path) -> "_Contents":
+        if not (folder / _CONTENTS).exists():
+            return cls()
+        try:
+            read = json.loads((folder / _CONTENTS).read_bytes())
+            if read["format"] > FORMAT:
+                raise WuglabError(
+                    f"{folder} was written by a newer wuglab. Upgrade, or choose another --out."
+                )
+            return cls(read["command"], dict(read["files"]), list(read.get("origin", ())))
+        except (ValueError, KeyError, TypeError):
+            raise WuglabError(f"{folder / _CONTENTS} is damaged. Choose another --out.") from None
+
+
+class DefaultFolder(PathLike[str]):
+    """A folder whose name wuglab chose. If the name is taken, it moves on to `NAME-2` and so on."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._path = Path(name)
+
+    def __fspath__(self) -> str:
+        return str(self._path)
+
+    __str__ = __fspath__
+
+    def choose(self, command: str, origin: Origin) -> None:
+        """Settle on the first name that is free, or that holds an earlier result of this input."""
+        taken = self._path
+        for number in count(2):
+            if not self._path.exists() or self._is_for(command, origin):
+                break
+            self._path = Path(f"{self._name}-{number}")
+        if self._path != taken:
+            log.warning("%s holds other work, so these results go to %s.", taken, self._path)
+
+    def _is_for(self, command: str, origin: Origin) -> bool:
+        try:
+            old = _Contents.of(claim(self._path, command))
+        except WuglabError:
+            return False
+        return not old.files or origin.includes(old.origin, self._path)
+
+
+def default_folder(source: str, command: str) -> DefaultFolder:
+    """Where a command saves when it is given no folder: `deu-irregularity` for `deu.tsv.gz`."""
+    name = stem(Path(source).resolve() if Path(source).is_dir() else source)
+    return DefaultFolder(safe_name(f"{name.lower()}-{command}"))
+
+
+def claim(folder: Place, command: str | None = None, origin: Origin | None = None) -> Path:
     """Check that `command` may write its results there. Call it before any long work; it writes nothing."""
+    if isinstance(folder, DefaultFolder) and command and origin:
+        folder.choose(command, origin)
     path = Path(folder).expanduser()
     check_writable(path)
     if (path / _PRIVATE).is_dir():
-        owner, _ = _contents(path)
-        if command and owner and owner != command:
-            raise WuglabError(f"{path} holds the results of `wuglab {owner}`. Choose another --out.")
+        old = _Contents.of(path)
+        if command and old.command and old.command != command:
+            raise WuglabError(f"{path} holds the results of `wuglab {old.command}`. Choose another --out.")
+        if origin and old.origin and (path / SUMMARY).exists() and not origin.includes(old.origin, path):
+            raise WuglabError(
+                f"{path} holds the results for another input. Choose another --out, or delete it first."
+            )
     elif path.exists() and (
         others := sorted({file.name for file in path.iterdir()} - _LEFT_BY_FILE_MANAGERS)
     ):
         raise WuglabError(
             f"{path} holds files that wuglab did not write, such as {others[0]}. "
-            "Choose a new or empty folder with --out."
+            "Choose another --out that is new or empty."
         )
     return path
 
 
-def check_out(
-    folder: str | PathLike[str] | None, command: str, xlsx: bool = False, figures: str | None = None
-) -> None:
-    """Refuse what a command could not save, before it starts its work."""
-    if figures not in (None, *FIGURE_FORMATS):
-        raise WuglabError(f"Figures cannot be {figures!r}. Choose one of: {', '.join(FIGURE_FORMATS)}.")
-    if folder is not None:
-        claim(folder, command)
-    elif xlsx or figures:
-        raise WuglabError(f"{'--xlsx' if xlsx else '--figures'} needs a folder. Give one with --out.")
-
-
-def fits_folder(folder: str | PathLike[str]) -> Path:
+def fits_folder(folder: Place) -> Path:
     """Where a long run keeps its finished fits. Saving a result leaves them alone."""
-    fits = claim(folder) / _PRIVATE / "fits"
-    fits.mkdir(parents=True, exist_ok=True)
-    return fits
-
-
-def default_folder(source: str, command: str) -> Path:
-    """Where a command saves when it is given no folder: `deu-irregularity` for `deu.tsv.gz`."""
-    return Path(
-        safe_name(f"{stem(Path(source).resolve() if Path(source).is_dir() else source).lower()}-{command}")
-    )
-
-
-def safe_name(name: str) -> str:
-    """A file name for a name from the data: it stays in its folder, and every system accepts it.
-
-    `deu@2019` stays as it is. A name that had to change gets a hash of the original, to keep it distinct.
-    """
-    if _PLAIN_NAME.fullmatch(name) and not _RESERVED.fullmatch(name):
-        return name
-    return _hashed(name)
-
-
-def safe_names(names: Collection[str]) -> dict[str, str]:
-    """`safe_name` of each, also distinct on a file system that ignores case."""
-    alike = Counter(name.casefold() for name in names)
-    return {name: safe_name(name) if alike[name.casefold()] == 1 else _hashed(name) for name in names}
-
-
-def _hashed(name: str) -> str:
-    plain = re.sub(r"[^\w@-]+", "_", name).strip("_-")[:50]
-    return f"{plain or 'unnamed'}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"
+    path = claim(folder)
+    with needing_room(path):
+        (path / _PRIVATE / "fits").mkdir(parents=True, exist_ok=True)
+    return path / _PRIVATE / "fits"
 
 
 @contextmanager
-def publishing(folder: str | PathLike[str], command: str) -> Iterator[Path]:
+def publishing(folder: Place, command: str, origin: Origin, signature: str) -> Iterator[Path]:
     """Yield an empty folder to write to. At the end its files replace all those of the last run."""
-    path = claim(folder, command)
-    (path / _PRIVATE).mkdir(parents=True, exist_ok=True)
-    with FileLock(path / _PRIVATE / "lock"), _scratch(path / _PRIVATE / "draft") as draft:
-        yield draft
-        files = {f.relative_to(draft).as_posix(): digest(f) for f in sorted(draft.rglob("*")) if f.is_file()}
-        _, old = _contents(path)
-        for name in files.keys() - old.keys():
-            if (path / name).exists():
-                raise WuglabError(
-                    f"{path / name} was not written by wuglab. Move it, or choose another --out."
-                )
-        for name in old:
-            _check_closed(path / name)
-        # The summary goes first and comes last, so a folder that has one holds one whole run.
-        for name in sorted(old, key=lambda name: name != SUMMARY):
-            _retire(path, name, old[name])
-        with replacing(path / _CONTENTS) as listing:
-            listing.write_text(json.dumps({"format": FORMAT, "command": command, "files": files}), "utf-8")
-        for name in sorted(files, key=lambda name: name == SUMMARY):
-            (path / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).replace(path / name)
+    path = claim(folder, command, origin if isinstance(folder, DefaultFolder) else None)
+    with needing_room(path):
+        (path / _PRIVATE).mkdir(parents=True, exist_ok=True)
+        with FileLock(path / _PRIVATE / "lock"), _scratch(path / _PRIVATE / "draft") as draft:
+            repeated = same_content(_signature(path), signature)
+            claim(path, command, None if repeated else origin)
+            yield draft
+            files = {f.relative_to(draft).as_posix(): f for f in sorted(draft.rglob("*")) if f.is_file()}
+            new = _Contents(command, {name: digest(file) for name, file in files.items()}, origin.marks(path))
+            _swap(path, draft, new, repeated)
+
+
+def _swap(path: Path, draft: Path, new: _Contents, repeated: bool) -> None:
+    """Whatever needs space or can be refused comes first. After that, files are only renamed and removed."""
+    old = _Contents.of(path)
+    for name in new.files.keys() - old.files.keys():
+        if (path / name).exists():
+            raise WuglabError(f"{path / name} was not written by wuglab. Move it, or choose another --out.")
+    for name in old.files:
+        _check_closed(path / name)
+    listing = draft / f"{_PRIVATE}.json"
+    listing.write_text(json.dumps({"format": FORMAT, **asdict(new)}), "utf-8")
+    for name in [listing.name, *new.files]:
+        flush(draft / name)
+    for name in new.files:
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+    if not (old.origin or repeated):
+        _set_aside(path, old)
+
+    # The summary goes first and comes last, so a folder that has one holds one whole run.
+    for name in sorted(old.files, key=lambda name: name != SUMMARY):
+        _retire(path, name, old.files[name])
+    listing.replace(path / _CONTENTS)
+    for name in sorted(new.files, key=lambda name: name == SUMMARY):
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (draft / name).replace(path / name)
+
+
+def _signature(folder: Path) -> str:
+    try:
+        return str(json.loads((folder / SUMMARY).read_bytes())["signature"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return ""
+
+
+def _set_aside(folder: Path, old: _Contents) -> None:
+    """A folder of 0.2.0 does not say where its input lay, so an edit cannot be told from another input."""
+    names = [name for name in old.files if _is_inside(folder / name, folder)]
+    if not names:
+        return
+    aside = next(place for number in count(1) if not (place := folder / f"earlier-{number}").exists())
+    for name in names:
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+    for name in sorted(names, key=lambda name: name != SUMMARY):
+        (folder / name).replace(aside / name)
+    log.warning("The results in %s may be those of another input, so they are kept in %s.", folder, aside)
+
+
+def _is_inside(file: Path, folder: Path) -> bool:
+    return file.is_file() and file.resolve().is_relative_to(folder.resolve())
 
 
 @contextmanager
@@ -133,19 +196,6 @@ def _scratch(folder: Path) -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder)
-
-
-def _contents(folder: Path) -> tuple[str | None, dict[str, str]]:
-    """The command that last wrote the folder, and the hash of each of its files."""
-    if not (folder / _CONTENTS).exists():
-        return None, {}
-    try:
-        contents = json.loads((folder / _CONTENTS).read_bytes())
-        if contents["format"] > FORMAT:
-            raise WuglabError(f"{folder} was written by a newer wuglab. Upgrade, or choose another --out.")
-        return contents["command"], dict(contents["files"])
-    except (ValueError, KeyError, TypeError):
-        raise WuglabError(f"{folder / _CONTENTS} is damaged. Choose another --out.") from None
 
 
 def _check_closed(file: Path) -> None:
@@ -162,7 +212,7 @@ def _check_closed(file: Path) -> None:
 def _retire(folder: Path, name: str, written: str) -> None:
     """Remove a file of the last run, or rename it if the user has edited it since."""
     file = folder / name
-    if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
+    if not _is_inside(file, folder):
         return
     if (now := digest(file)) != written:
         kept = file.replace(file.with_stem(f"{file.stem}.edited-{now[:8]}"))

@@ -9,9 +9,14 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import shown
-from wuglab.notes import Note
-from wuglab.options.saving import Place
-from wuglab.results.folder import FORMAT, SUMMARY, check_out, publishing, safe_name, safe_names
+from wuglab.messages import when_saving
+from wuglab.notes import listening
+from wuglab.options.declare import declared, settle
+from wuglab.options.saving import Place, Saving
+from wuglab.results.folder import FORMAT, SUMMARY, claim, publishing
+from wuglab.results.names import safe_name, safe_names
+from wuglab.results.origin import Origin
+from wuglab.results.output import Output
 from wuglab.results.writers import to_json, write_tsv, write_xlsx
 
 if TYPE_CHECKING:
@@ -20,8 +25,8 @@ if TYPE_CHECKING:
     from wuglab.report.page import Page
 
 
-class Result:
-    """Tables, a summary with the signature, a report, and the `notes` of the run that made it.
+class Result(Output):
+    """Tables, a summary with the signature, and a report.
 
     `parts` are results of their own, such as the languages of a study, each saved in a subfolder.
     """
@@ -34,12 +39,12 @@ class Result:
         signature: str,
         parts: Mapping[str, "Result"] | None = None,
     ) -> None:
+        super().__init__()
         self.command = command
         self.tables = {name: shown(table) for name, table in tables.items()}
         self.signature = signature
         self.summary = {**summary, "signature": signature, "format": FORMAT}
         self.parts = dict(parts or {})
-        self.notes: list[Note] = []
 
     def headline(self) -> str:
         """The sentence at the top of the default `page`."""
@@ -71,18 +76,17 @@ class Result:
 
         `xlsx` adds `tables.xlsx`. `figures` (svg, pdf or png) adds each chart in `figures/`.
         """
-        check_out(folder, self.command, xlsx, figures)
-        with publishing(folder, self.command) as draft:
-            self._write(draft, xlsx, figures)
+        with listening(when_saving("folder")):
+            settle(declared(Saving), {"xlsx": xlsx, "figures": figures}, "save")
+            with publishing(folder, self.command, self.origin, self.signature) as draft:
+                self._write(draft, xlsx, figures)
         return Path(folder).expanduser()
 
     @classmethod
-    def check_out(cls, command: str, out: Place | None, xlsx: bool, figures: str | None) -> None:
-        """Refuse saving options that `save_out` could not follow, before the work starts."""
-        check_out(out, command, xlsx, figures)
+    def check_out(cls, out: Place, command: str, origin: Origin, xlsx: bool, figures: str | None) -> None:
+        claim(out, command, origin)
 
     def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
-        """Save as the command's options ask. For most results, `out` is a folder."""
         return self.save(out, xlsx, figures)
 
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:

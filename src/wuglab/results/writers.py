@@ -1,7 +1,12 @@
 """Tables and summaries as TSV, xlsx and JSON. Words stay as they are, and a missing figure is never NaN."""
 
+import io
 import json
 import math
+import os
+import re
+import shutil
+import tempfile
 from collections.abc import Mapping
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
@@ -10,10 +15,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from wuglab.errors import WuglabError
+
 if TYPE_CHECKING:
     from xlsxturbo.types import SheetOptions
 
 SHEET_ROWS = 1_048_576 - 1  # Excel's limit, less the header.
+_XML_BYTES = 70  # What a cell takes in a sheet, besides its text.
+_SPARE_BYTES = 1 << 16
 _CELL_CHARACTERS = 32_767  # Excel's limit too. Only a list, such as all the cells of a form, can reach it.
 
 
@@ -44,10 +53,30 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], path: Path) -> None:
         for name, table in tables.items()
         for number, start in enumerate(range(0, max(table.height, 1), SHEET_ROWS), 1)
     ]
-    dfs_to_xlsx(
-        sheets, path, freeze_panes=True, column_widths={"_all": 14}, header_format={"bold": True},
-        constant_memory=True, compression_level=3,
-    )  # fmt: skip
+    _check_temporary_room(tables)
+    workbook = io.BytesIO()
+    try:
+        dfs_to_xlsx(
+            sheets, workbook, freeze_panes=True, column_widths={"_all": 14}, header_format={"bold": True},
+            constant_memory=True, compression_level=3,
+        )  # fmt: skip
+    except BaseException as error:  # A failed write is a panic in Rust, whose exception cannot be imported.
+        if code := re.search(r"Os \{ code: (\d+)", str(error)):
+            raise OSError(int(code[1]), os.strerror(int(code[1]))) from None
+        raise
+    path.write_bytes(workbook.getbuffer())
+
+
+def _check_temporary_room(tables: Mapping[str, pl.DataFrame]) -> None:
+    """The sheets are built in temporary files, and a failure there would print a panic before our message."""
+    sizes = [(t.height + 1) * t.width * _XML_BYTES + int(t.estimated_size()) for t in tables.values()]
+    if shutil.disk_usage(folder := tempfile.gettempdir()).free < sum(sizes) + _SPARE_BYTES:
+        raise WuglabError(
+            f"Could not write the workbook: the disk of the temporary folder {folder} is too full. Anything "
+            "saved earlier is unchanged. Free some space, and run the command again."
+        )
+    with tempfile.TemporaryFile() as probe:
+        probe.truncate(max(sizes, default=0))
 
 
 def _as_text(table: pl.DataFrame) -> "SheetOptions":

@@ -180,7 +180,7 @@ def test_folders_and_archives_count_each_file_once(write, tmp_path):
     ids=["xml", "bz2", "no-articles", "empty", "html", "utf-16", "docx", "endless"],
 )
 def test_a_bad_corpus_is_explained_and_the_old_list_kept(write, cli, content, cause):
-    out = write("out.tsv", "word\tcount\nold\t1\n")
+    wuglab.count(write("a", "old"), out := write("out.tsv", ""))
     run = cli("count", write("a", content), "--out", out, "--jobs", 1)
     assert (run.status, out.read_text()) == (2, "word\tcount\nold\t1\n")
     assert cause in run.err
@@ -188,15 +188,16 @@ def test_a_bad_corpus_is_explained_and_the_old_list_kept(write, cli, content, ca
 
 def test_only_an_earlier_list_is_ever_replaced(write, tmp_path):
     text, other, forms = write("a.txt", "went"), write("b.txt", "gone"), write("x.tsv", "go\twent\tV;PST\n")
-    earlier = write("old.tsv", "word\tcount\nold\t1\n")
+    earlier = tmp_path / "old.tsv"
+    wuglab.count(text, earlier)
     (tmp_path / "link").hardlink_to(earlier)
     for sources, out in [(text, text), (text, other), (text, forms), (earlier, tmp_path / "link")]:
         before = out.read_bytes()
         with pytest.raises(WuglabError, match="`out`"):
             wuglab.count(sources, out, lexicon=forms)
         assert out.read_bytes() == before
-    wuglab.count(text, earlier)
-    assert earlier.read_text() == "word\tcount\nwent\t1\n"
+    wuglab.count([text, other], earlier)
+    assert earlier.read_text() == "word\tcount\ngone\t1\nwent\t1\n"
 
 
 def test_without_out_the_list_is_printed(write, cli):

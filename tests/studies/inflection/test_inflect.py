@@ -52,7 +52,7 @@ def test_train_does_not_overwrite_the_lexicon(cli, tmp_path):
     lexicon = write(tmp_path / "toy.tsv", "go\twent\tV;PST")
     run = cli("train", lexicon, "--out", lexicon, "--model", "analogy")
     assert (run.status, lexicon.read_text()) == (2, "go\twent\tV;PST\n")
-    assert "not a wuglab model" in run.err
+    assert "left alone" in run.err
 
 
 @pytest.mark.parametrize("lemma", ["wug", "cafe\u0301", "null", '"q', "=1", "V"])

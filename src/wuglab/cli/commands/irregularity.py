@@ -30,7 +30,7 @@ def irregularity(lexicon: Lexicon, json: Json = False, **options: Unpack[Irregul
     output.point_to_report(options["out"])
 
 
-@command(app, out={"help": RESUMES, "default": "wuglab-study"})
+@command(app, out={"help": RESUMES, "unset": "wuglab-study"})
 def study(
     lexicons: Annotated[
         list[str] | None,
@@ -40,6 +40,9 @@ def study(
     **options: Unpack[StudyOptions],
 ) -> None:
     """Test whether irregularity goes with frequency across many languages."""
+    from wuglab.results.folder import DefaultFolder
+
+    options["out"] = options["out"] or DefaultFolder("wuglab-study")
     result = wuglab.study(lexicons or [], **options)
     if json:
         output.print_json(result.summary)

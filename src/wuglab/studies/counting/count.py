@@ -1,7 +1,6 @@
 """`wuglab count`: a frequency list from Wikipedia, plain text or a treebank."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -10,15 +9,17 @@ import polars as pl
 from xopen import xopen
 
 from wuglab.data.io import files
-from wuglab.data.io.atomic import replacing
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.matching.language import language_code, language_name
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
+from wuglab.options.saving import Place
 from wuglab.results.command import command
+from wuglab.results.origin import Origin
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
+from wuglab.results.single_file import claim_file, writing
 from wuglab.results.writers import to_tsv
 from wuglab.studies.counting.corpus import Corpus, find_corpora
 from wuglab.studies.counting.options import CountOptions
@@ -27,7 +28,6 @@ from wuglab.studies.counting.tally import Counts, count_corpora
 log = Notes(__name__)
 
 CorpusSource = str | PathLike[str]
-_HEADER = b"word\tcount\n"
 
 
 class CountResult(Result):
@@ -36,6 +36,19 @@ class CountResult(Result):
     def __init__(self, counts: pl.DataFrame, summary: dict[str, object], signature: str) -> None:
         super().__init__("count", {"counts": counts}, summary, signature)
         self.counts = counts
+
+    @classmethod
+    def check_out(cls, out: Place, command: str, origin: Origin, xlsx: bool, figures: str | None) -> None:
+        if files.suffix(Path(out)) in (".xlsx", ".xls", ".ods", ".json", ".conllu") or Path(out).is_dir():
+            raise WuglabError(
+                f"The list is one TSV file, so it cannot be {out}. Use `--out deu.tsv` or the like."
+            )
+        claim_file(out, origin)
+
+    def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
+        with writing(out, self.origin) as draft, xopen(draft, "wb", threads=0) as file:
+            file.write(to_tsv(self.counts).encode())
+        return Path(out).expanduser()
 
 
 @command
@@ -55,10 +68,9 @@ def count(
     found = find_corpora([corpora] if isinstance(corpora, str | PathLike) else corpora, reading.encoding)
     if not found:
         raise WuglabError("There is no file to count. Give a Wikipedia dump, plain text or CoNLL-U.")
-    target = None if out is None else Path(out).expanduser()
-    if target:
+    if out is not None:
         own = [Path(lexicon).expanduser()] if isinstance(lexicon, str | Path) else []
-        _claim(target, [*own, *(corpus.path for corpus in found)])
+        _refuse_inputs(Path(out).expanduser(), [*own, *(corpus.path for corpus in found)])
 
     code = code or _stated_language(found)
     forms, inputs = pl.Series(dtype=pl.String), {}
@@ -69,36 +81,22 @@ def count(
             raise WuglabError(f"{read.name} holds phonemes, which running text lacks. Give written forms.")
         forms, inputs, code = read.rows["form"], {"lexicon": read.digest}, code or read.language
 
-    # The draft is opened first, so that a folder that cannot be written to is known before the long work.
-    with replacing(target) if target else nullcontext() as draft:
-        counts = count_corpora(found, forms, code, reading.encoding, options["jobs"])
-        table = counts.table.filter(pl.col("count") >= min_count)
-        if not counts.tokens:
-            raise WuglabError(f"No words in {found[0].path}. In a Wikipedia dump, only articles count.")
-        if table.is_empty():
-            raise WuglabError(f"No word occurs {min_count:,} times. Lower --min-count.")
-        if draft:
-            with xopen(draft, "wb", threads=0) as file:
-                file.write(to_tsv(table).encode())
+    counts = count_corpora(found, forms, code, reading.encoding, options["jobs"])
+    table = counts.table.filter(pl.col("count") >= min_count)
+    if not counts.tokens:
+        raise WuglabError(f"No words in {found[0].path}. In a Wikipedia dump, only articles count.")
+    if table.is_empty():
+        raise WuglabError(f"No word occurs {min_count:,} times. Lower --min-count.")
     _tell(counts, code, lexicon is not None)
     summary = {name: value for name, value in vars(counts).items() if name != "table"} | {"language": code}
     inputs["corpus"] = files.digest(*(corpus.path for corpus in found))
     return CountResult(table, summary, signature({"language": code, "min_count": min_count}, inputs))
 
 
-def _claim(target: Path, inputs: list[Path]) -> None:
-    """Only an earlier list may be replaced: `--out *.txt` must not cost the first text."""
-    if files.suffix(target) in (".xlsx", ".xls", ".ods", ".json", ".conllu") or target.is_dir():
-        raise WuglabError(f"--out {target}: the list is one TSV file. Give it a name such as deu.tsv.")
-    if not target.exists():
-        return
-    if any(path.exists() and target.samefile(path) for path in inputs):
-        raise WuglabError(f"--out {target} is one of the inputs. Write the list elsewhere.")
-    if target.is_file():
-        with files.open_bytes(target) as file:
-            if file.read(len(_HEADER)) in (_HEADER, b""):
-                return
-    raise WuglabError(f"--out {target} exists, and is no list from `wuglab count`. Choose another name.")
+def _refuse_inputs(out: Path, inputs: list[Path]) -> None:
+    """With `*.txt` or a folder, an earlier list could be counted as text."""
+    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise WuglabError(f"{out} is one of the inputs. Choose another --out.")
 
 
 def _stated_language(corpora: list[Corpus]) -> str | None:

@@ -3,7 +3,6 @@
 from copy import deepcopy
 from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Unpack
 
 import polars as pl
@@ -13,7 +12,7 @@ from wuglab.data.options import ReadOptions
 from wuglab.execution import Pool
 from wuglab.models.protocol import ExactLearner, Learner, State
 from wuglab.models.registry import learner
-from wuglab.models.storage import ModelFile, claim_model_file
+from wuglab.models.storage import ModelFile
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
 from wuglab.results.command import command
@@ -43,8 +42,6 @@ def train(
             "Nothing in the %s model is random or tuned, so --ensemble and --dev are not used.", model
         )
         ensemble, dev = 1, None
-    if out is not None:
-        claim_model_file(Path(out).expanduser())
 
     words = read_lexicon(lexicon, reading)
     spelling = deepcopy(words.spelling)
@@ -66,10 +63,8 @@ def train(
         "paradigms": dict(cells.group_by("pos", maintain_order=True).agg("tags").rows()),
         "lexemes": fingerprint(words.rows),
     }
-    trained = TrainedModel(ModelFile(about, members), device)
-    if out is not None:
-        log.info("Trained on %s. The model is in %s.", counted(words.rows.height, "row"), trained.save(out))
-    return trained
+    log.info("Trained on %s.", counted(words.rows.height, "row"))
+    return TrainedModel(ModelFile(about, members), device)
 
 
 def _fit(method: Learner, rows: pl.DataFrame, tune: pl.DataFrame | None, seed: int) -> State:

@@ -10,23 +10,30 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
+from wuglab.messages import when_saving
 from wuglab.models.analogy.model import AnalogyModel
 from wuglab.models.ensemble import Ensemble
 from wuglab.models.registry import learner
-from wuglab.models.storage import ModelFile
-from wuglab.notes import Note
+from wuglab.models.storage import ModelFile, starts_as_model
+from wuglab.notes import Notes, listening
+from wuglab.options.saving import Place
+from wuglab.results.origin import Origin
+from wuglab.results.output import Output
 from wuglab.results.signature import signature
+from wuglab.results.single_file import claim_file, writing
 from wuglab.studies.inflection.seen import fingerprint, was_seen
 
+log = Notes(__name__)
 
-class TrainedModel:
+
+class TrainedModel(Output):
     """A model for `inflect`, `score` and `evaluate`.
 
     `paradigms` has the cells that it was trained on, by part of speech, and `signature` says how.
     """
 
     def __init__(self, file: ModelFile, device: str = "cpu") -> None:
-        self.notes: list[Note] = []
+        super().__init__()
         self._file = file
         self._device = device
         self.name: str = file.about["model"]
@@ -75,9 +82,18 @@ class TrainedModel:
         return signature({"model": self.name, **settings}, {"trained": self.digest, **inputs})
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Write one file. It may replace an older model, but no other file."""
-        path = Path(path).expanduser()
-        self._file.write(path)
+        """Write one file. It may replace an older model of the same lexicon, but no other file."""
+        with listening(when_saving("file")), writing(path, self.origin, starts_as_model) as draft:
+            self._file.write(draft)
+        return Path(path).expanduser()
+
+    @classmethod
+    def check_out(cls, out: Place, command: str, origin: Origin, xlsx: bool, figures: str | None) -> None:
+        claim_file(out, origin, starts_as_model)
+
+    def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
+        path = self.save(out)
+        log.info("The model is in %s.", path)
         return path
 
     def __repr__(self) -> str:

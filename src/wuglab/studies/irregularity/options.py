@@ -40,7 +40,9 @@ class IrregularityOptions(MethodOptions, total=False):
 
 
 class StudyOptions(MethodOptions, total=False):
-    paper: Annotated[bool, Option(False, "", "Take the 28 lexicons of Wu et al. (2019) from UniMorph.")]
+    paper: Annotated[
+        bool, Option(False, "", "Take the 28 lexicons of Wu et al. (2019) from UniMorph.", is_input=True)
+    ]
     frequency: Annotated[
         str | Path | Sequence[str | Path],
         _frequency(

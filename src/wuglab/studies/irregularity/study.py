@@ -20,7 +20,8 @@ from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.notes import Notes
 from wuglab.results.command import command
-from wuglab.results.folder import fits_folder, safe_names
+from wuglab.results.folder import fits_folder
+from wuglab.results.names import safe_names
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Plan

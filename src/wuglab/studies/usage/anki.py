@@ -2,7 +2,12 @@
 
 import hashlib
 import html
+import itertools
 import re
+import sqlite3
+import time
+import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import genanki
@@ -48,7 +53,17 @@ def write_anki(deck: Deck, path: Path) -> None:
         ]
         guid = genanki.guid_for(deck.name, card["lemma"], card["pos"], card["form"], card["cell"])
         cards.add_note(genanki.Note(model, list(map(as_text, fields)), guid=guid, due=rank))
-    genanki.Package(cards).write_to_file(str(path))
+    _write_package(genanki.Package(cards), path)
+
+
+def _write_package(package: genanki.Package, path: Path) -> None:
+    """genanki would build the database in a temporary file, and leave the cards behind in it."""
+    with closing(sqlite3.connect(":memory:")) as database, zipfile.ZipFile(path, "w") as archive:
+        now = time.time()
+        package.write_to_db(database.cursor(), now, itertools.count(int(now * 1000)))
+        database.commit()
+        archive.writestr("collection.anki2", database.serialize())
+        archive.writestr("media", "{}")
 
 
 def as_text(text: str) -> str:

@@ -1,20 +1,24 @@
 """`wuglab deck`: flash cards for the forms that a learner will really meet."""
 
 import zipfile
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from wuglab.data.io.atomic import check_writable, replacing
 from wuglab.data.treebank.cells import OPEN_CLASSES, infer_paradigm, infer_paradigms
 from wuglab.data.treebank.features import parse_selection
 from wuglab.data.treebank.files import TreebankSource
 from wuglab.data.treebank.treebank import read_treebank
 from wuglab.errors import WuglabError
+from wuglab.messages import when_saving
+from wuglab.notes import listening
 from wuglab.options.saving import Place
 from wuglab.results.command import command
+from wuglab.results.origin import Origin
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
+from wuglab.results.single_file import claim_file, writing
 from wuglab.results.writers import write_tsv, write_xlsx
 from wuglab.studies.usage.cards import Deck, build_deck
 from wuglab.studies.usage.deck_report import deck_page, finding
@@ -56,36 +60,38 @@ class DeckResult(Result):
 
     def write(self, file: str | PathLike[str]) -> Path:
         """Write one file: an Anki package (.apkg), or the table (.tsv or .xlsx)."""
-        from wuglab.studies.usage.anki import write_anki
-
-        path = _checked(file)
-        with replacing(path) as draft:
-            if path.suffix.lower() == ".apkg":
-                write_anki(self._data, draft)
-            elif path.suffix.lower() == ".xlsx":
-                write_xlsx(self.tables, draft)
-            else:
-                write_tsv(self.cards, draft)
-            if zipfile.is_zipfile(draft):
-                with zipfile.ZipFile(draft, "a") as archive:
-                    archive.comment = _STAMP
-        return path
+        with listening(when_saving("file")), writing(_checked(file), self.origin, _is_stamped) as draft:
+            self._write_file(draft)
+        return Path(file).expanduser()
 
     @classmethod
-    def check_out(cls, command: str, out: Place | None, xlsx: bool, figures: str | None) -> None:
-        if out is None or not _is_file(out):
-            return super().check_out(command, out, xlsx, figures)
-        _checked(out)
-        if xlsx or figures:
+    def check_out(cls, out: Place, command: str, origin: Origin, xlsx: bool, figures: str | None) -> None:
+        if not _is_file(out):
+            super().check_out(out, command, origin, xlsx, figures)
+        elif xlsx or figures:
             raise WuglabError(f"--xlsx and --figures add files to a folder, but {out} is one file.")
-        return None
+        else:
+            claim_file(_checked(out), origin, _is_stamped)
 
     def save_out(self, out: Place, xlsx: bool, figures: str | None) -> Path:
         return self.write(out) if _is_file(out) else self.save(out, xlsx, figures)
 
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
         super()._write(folder, xlsx, figures)
-        self.write(folder / "deck.apkg")
+        self._write_file(folder / "deck.apkg")
+
+    def _write_file(self, path: Path) -> None:
+        from wuglab.studies.usage.anki import write_anki
+
+        if path.suffix.lower() == ".tsv":
+            write_tsv(self.cards, path)
+            return
+        if path.suffix.lower() == ".apkg":
+            write_anki(self._data, path)
+        else:
+            write_xlsx(self.tables, path)
+        with zipfile.ZipFile(path, "a") as archive:
+            archive.comment = _STAMP
 
     def page(self) -> "Page":
         return deck_page(self._data)
@@ -95,24 +101,17 @@ def _is_file(out: Place) -> bool:
     return bool(Path(out).suffix) and not Path(out).expanduser().is_dir()
 
 
-def _checked(file: str | PathLike[str]) -> Path:
-    path = Path(file).expanduser()
-    if path.suffix.lower() not in _FORMATS or path.is_dir():
-        raise WuglabError(f"{path}: give --out a file ending in {', '.join(_FORMATS)}, or a folder.")
-    if path.exists() and not _is_deck(path):
-        raise WuglabError(f"{path} exists, and is not a deck as wuglab wrote it. Choose another --out.")
-    check_writable(path.parent)
-    return path
+def _checked(file: Place) -> Place:
+    if Path(file).suffix.lower() not in _FORMATS:
+        raise WuglabError(f"A deck cannot be saved as {file}. Give a name ending in {', '.join(_FORMATS)}.")
+    return file
 
 
-def _is_deck(path: Path) -> bool:
+def _is_stamped(path: Path) -> bool:
     """Packages and workbooks are zip files. Anki and Excel drop the stamp when they save one."""
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment == _STAMP
-    with path.open("rb") as file:
-        header = file.readline(1000)
-    return header.startswith(b"rank\tlemma\tpos\t") and header.endswith(b"\texample\n")
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return archive.comment == _STAMP
+    return False
 
 
 @command
