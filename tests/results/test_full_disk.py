@@ -12,7 +12,6 @@ import pytest
 from toy_treebanks import declined
 
 import wuglab
-from wuglab.results import writers
 from wuglab.results.result import Result
 
 resource = pytest.importorskip("resource")
