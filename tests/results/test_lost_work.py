@@ -129,14 +129,27 @@ def test_another_sheet_is_another_input():
         wuglab.classes("verbs.xlsx", sheet="dutch", out="out")
 
 
-def test_frames_count_by_their_content_and_saving_later_is_as_safe():
-    for _ in range(2):
-        wuglab.classes(frame("te"), out="out")
-        wuglab.train(frame("te"), "m", model="analogy")
+def test_the_results_of_another_data_frame_are_kept_under_a_new_name():
+    for rows in (frame("te"), frame("te").reverse()):
+        wuglab.classes(rows, out="out")
+        wuglab.train(rows, "m", model="analogy")
+    assert not list(Path().rglob("*earlier*"))
+    rules, model = Path("out/rules.tsv").read_bytes(), Path("m").read_bytes()
+    wuglab.classes(frame("de"), out="out")
+    wuglab.train(frame("de"), "m", model="analogy")
+    assert Path("out/earlier-1/rules.tsv").read_bytes() == rules != Path("out/rules.tsv").read_bytes()
+    assert [file.read_bytes() for file in Path().glob("m.earlier-*")] == [model]
+
+
+def test_saving_later_is_as_safe():
+    put("a.csv", verbs("te"))
+    put("b.csv", verbs("de"))
+    wuglab.classes("a.csv").save("out")
+    wuglab.train("a.csv", model="analogy").save("m")
     with pytest.raises(wuglab.WuglabError, match=r"another input. Choose another folder,"):
-        wuglab.classes(frame("de")).save("out")
+        wuglab.classes("b.csv").save("out")
     with pytest.raises(wuglab.WuglabError, match=r"another input. Choose another file,"):
-        wuglab.train(frame("de"), model="analogy").save("m")
+        wuglab.train("b.csv", model="analogy").save("m")
 
 
 def test_a_model_with_no_record_is_kept_under_another_name(cli, monkeypatch, tmp_path):

@@ -172,7 +172,7 @@ def _signature(folder: Path) -> str:
 
 
 def _set_aside(folder: Path, old: _Contents) -> None:
-    """A folder of 0.2.0 does not say where its input lay, so an edit cannot be told from another input."""
+    """Keep results whose origin is unknown: those of 0.2.0, and those of a data frame."""
     names = [name for name in old.files if _is_inside(folder / name, folder)]
     if not names:
         return

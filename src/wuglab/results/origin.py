@@ -6,7 +6,6 @@ after a move. Only hashes are recorded, so a shared result shows nobody's paths.
 
 import hashlib
 import os
-import pickle
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -21,10 +20,20 @@ _HASHED_BYTES = 64 << 20  # A larger file is known by its place alone, which sav
 
 
 class Origin:
-    """The inputs of one call: paths, names such as `example`, data frames and models."""
+    """The inputs of one call: paths, and names such as `example`.
+
+    A data frame has no place, so an edited one cannot be told from another. With such an input the origin is
+    unknown and has no marks, and whoever would replace that result keeps it under a new name instead.
+    """
 
     def __init__(self, inputs: Iterable[object] = ()) -> None:
-        self._inputs = [_located(one) for given in inputs if given is not None for one in _each(given)]
+        located = (_located(one) for given in inputs if given is not None for one in _each(given))
+        self._inputs: list[Path | str] = []
+        for one in located:
+            if one is None:
+                self._inputs = []
+                break
+            self._inputs.append(one)
 
     def marks(self, output: Path) -> Marks:
         return [_marks(one, output.resolve().parent) for one in self._inputs]
@@ -42,36 +51,31 @@ def same_content(earlier: str, later: str) -> bool:
 
 
 def _each(given: object) -> list[object]:
-    """Several files or named lexicons are several inputs, but a list of rows is one."""
     if isinstance(given, Mapping):
         return list(given.values())
-    if isinstance(given, list | tuple | set) and all(isinstance(one, str | os.PathLike) for one in given):
-        return list(given)
-    return [given]
+    return list(given) if isinstance(given, list | tuple | set) else [given]
 
 
-def _located(given: object) -> object:
-    if isinstance(given, str | os.PathLike):
-        with suppress(OSError, ValueError, RuntimeError):
-            return Path(given).expanduser().resolve(strict=True)
-        return os.fspath(given) if not Path(given).is_absolute() else os.urandom(8)  # A pipe has no place.
-    return given
+def _located(given: object) -> Path | str | None:
+    """A file or folder, a name such as `example`, or None for a pipe and for data in memory."""
+    if not isinstance(given, str | os.PathLike):
+        return None
+    with suppress(OSError, ValueError, RuntimeError):
+        path = Path(given).expanduser().resolve(strict=True)
+        return path if path.is_file() or path.is_dir() else None
+    return None if Path(given).is_absolute() else os.fspath(given)
 
 
-def _marks(given: object, beside: Path) -> list[str]:
-    if not isinstance(given, Path):
-        return [_hash(getattr(given, "digest", given))]
-    marks = [_hash(("place", str(given)))]
+def _marks(given: Path | str, beside: Path) -> list[str]:
+    if isinstance(given, str):
+        return [_hash("name", given)]
+    marks = [_hash("place", str(given))]
     with suppress(ValueError):  # On Windows, another drive has no relative path.
-        marks.append(_hash(("place", os.path.relpath(given, beside))))
+        marks.append(_hash("place", os.path.relpath(given, beside)))
     if given.is_file() and given.stat().st_size <= _HASHED_BYTES:
-        marks.append(_hash(("bytes", digest(given))))
+        marks.append(_hash("bytes", digest(given)))
     return marks
 
 
-def _hash(value: object) -> str:
-    try:
-        content = pickle.dumps(value, protocol=5)
-    except Exception:  # What cannot be compared is taken for a new input.
-        content = os.urandom(8)
-    return hashlib.sha256(content).hexdigest()[:16]
+def _hash(kind: str, text: str) -> str:
+    return hashlib.sha256(ascii([kind, text]).encode()).hexdigest()[:16]
