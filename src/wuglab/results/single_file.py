@@ -4,6 +4,7 @@ Such a file has no room for a record of its own, so wuglab keeps one in its cach
 file's bytes. A file that the user made or edited has no record, and is never replaced.
 """
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -33,7 +34,7 @@ def claim_file(file: Place, origin: Origin, recognise: Recognise | None = None) 
         raise WuglabError(f"{path} is not a file. Choose another --out.")
     if not path.stat().st_size:
         return path
-    earlier = _recorded(digest(path))
+    earlier = _recorded(path, digest(path))
     if earlier is None and not (recognise and recognise(path)):
         raise WuglabError(
             f"{path} exists, and wuglab has no record of writing it as it is now. It may be your own work, "
@@ -55,22 +56,23 @@ def writing(file: Place, origin: Origin, recognise: Recognise | None = None) -> 
         before = digest(path) if path.is_file() and path.stat().st_size else None
         if before != written:
             claim_file(path, origin, recognise)
-            if before and not _recorded(before):
+            if before and not _recorded(path, before):
                 kept = path.replace(path.with_stem(f"{path.stem}.earlier-{before[:8]}"))
                 log.warning("%s may have been made from another input, so it is kept as %s.", path, kept.name)
-    if marks := origin.marks(path):
-        # Without the record the file is only harder to replace.
-        with suppress(OSError, WuglabError), replacing(_record(written)) as record:
-            record.write_text(json.dumps(marks), "utf-8")
+    marks = json.dumps(origin.marks(path))  # If they cannot be kept, the file is only harder to replace.
+    for record in _records(path, written):
+        with suppress(OSError, WuglabError), replacing(record) as draft:
+            draft.write_text(marks, "utf-8")
 
 
-def _recorded(content: str) -> Marks | None:
-    try:
-        marks: Marks = json.loads(_record(content).read_bytes())
-    except (OSError, ValueError):
-        return None
-    return marks
+def _recorded(path: Path, content: str) -> Marks | None:
+    for record in _records(path, content):
+        with suppress(OSError, ValueError):
+            return list(json.loads(record.read_bytes())) or None
+    return None
 
 
-def _record(content: str) -> Path:
-    return cache_folder() / "written" / f"{content[:32]}.json"
+def _records(path: Path, content: str) -> list[Path]:
+    """One for this file, as two inputs may give the same bytes, and one that still holds after a move."""
+    keys = (hashlib.sha256(ascii([content, place]).encode()) for place in (str(path.resolve()), ""))
+    return [cache_folder() / "written" / f"{key.hexdigest()[:32]}.json" for key in keys]
