@@ -1,8 +1,10 @@
 """The README and the pages of docs/, parsed, and the real commands to hold them against."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -44,14 +46,24 @@ class Page:
 
     @property
     def links(self):
-        return [span.attrs[key] for span in self.spans for key in ("href", "src") if key in span.attrs]
+        html = " ".join(part.content for part in self.tokens + self.spans if part.type.startswith("html"))
+        marked = [span.attrs[key] for span in self.spans for key in ("href", "src") if key in span.attrs]
+        return marked + re.findall(r'(?:href|src)="(.*?)"', html)
 
-    @property
-    def anchors(self):
-        """As GitHub makes them from the headings."""
-        titles = [self.tokens[at + 1] for at, token in enumerate(self.tokens) if token.type == "heading_open"]
-        texts = ["".join(span.content for span in title.children) for title in titles]
-        return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in texts}
+    @cached_property
+    def sections(self):
+        """The text under each heading, subsections included, by the anchor that GitHub gives it."""
+        lines, found, uses = self.text.splitlines(), {}, Counter()
+        headings = [pair for pair in pairwise(self.tokens) if pair[0].type == "heading_open"]
+        for at, (heading, title) in enumerate(headings):
+            words = "".join(span.content for span in title.children)
+            anchor = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+            end = next((later.map[0] for later, _ in headings[at + 1 :] if later.tag <= heading.tag), None)
+            found[f"{anchor}-{uses[anchor]}" if uses[anchor] else anchor] = "\n".join(
+                lines[heading.map[0] : end]
+            )
+            uses[anchor] += 1
+        return found
 
 
 README = Page(ROOT / "README.md")

@@ -25,6 +25,15 @@ class Quick(TransducerLearner):
 
 
 @dataclass(frozen=True)
+class Brief(TransducerLearner):
+    """The default model in all but the length of its training."""
+
+    def settings(self, train, converging=False):
+        preset = super().settings(train, converging)
+        return replace(preset, recipe=replace(preset.recipe, schedule=Cooling(3, warm_up=1)))
+
+
+@dataclass(frozen=True)
 class QuickSeq2seq(Seq2seqLearner):
     steps: int = 3
 

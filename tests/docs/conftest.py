@@ -10,7 +10,6 @@ import toy_treebanks
 from manual_pages import ROOT
 
 import wuglab
-from wuglab.models.analogy import AnalogyLearner
 from wuglab.results.writers import write_xlsx
 
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="de">
@@ -67,7 +66,6 @@ def stand_ins(tmp_path_factory):
 
 @pytest.fixture
 def folder(stand_ins, tmp_path, monkeypatch):
-    """Work among the stand-ins. The analogy model stands in for the transducer, which takes minutes."""
-    monkeypatch.setattr("wuglab.models.transducer.TransducerLearner", lambda **_: AnalogyLearner())
+    """Work among the stand-ins."""
     monkeypatch.chdir(shutil.copytree(stand_ins, tmp_path / "work"))
     return tmp_path / "work"

@@ -3,6 +3,9 @@
 Output is shown after a `$` line of a console block, or after `# prints:` in Python and R. Those lines
 must be printed, in that order; others may be left out, and `…` stands for any text. An example that needs
 the data folder, a whole download or a cluster is only parsed.
+
+An example that names no model runs the transducer. `train`, and any example that shows its output, runs it
+in full. In the others, which train dozens of networks, each network takes only a few steps.
 """
 
 import ast
@@ -14,11 +17,13 @@ import shlex
 import shutil
 import subprocess
 import tomllib
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from manual_pages import DOCS, PAGES, PROGRAM, ROOT, options_of
+from toy_transducer import Brief
 
 import wuglab
 from wuglab.cli.app import main
@@ -51,6 +56,10 @@ def printed_by(function, *arguments):
     text = screen.buffer.getvalue().decode()
     assert status == 0, (arguments, text)
     return text
+
+
+def training(in_full):
+    return nullcontext() if in_full else patch("wuglab.models.transducer.TransducerLearner", Brief)
 
 
 def assert_shows(printed, shown):
@@ -88,7 +97,8 @@ def run_shell(language, block):
         parse(words)
         if words[0] == "wuglab" and not ELSEWHERE.search(command):
             expanded = [sorted(map(str, Path().glob(word))) if "*" in word else [word] for word in words[1:]]
-            assert_shows(printed_by(main, [word for some in expanded for word in some]), shown)
+            with training(in_full=any(shown) or words[1] == "train"):
+                assert_shows(printed_by(main, [word for some in expanded for word in some]), shown)
 
 
 def run_python(block, names):
@@ -97,7 +107,8 @@ def run_python(block, names):
             function = inspect.signature(getattr(wuglab, named[1]))
             function.bind(*call.args, **{word.arg: word.value for word in call.keywords})
     if not ELSEWHERE.search(block):
-        assert_shows(printed_by(exec, block, names), marked_output(block))
+        with training(in_full=bool(marked_output(block))):
+            assert_shows(printed_by(exec, block, names), marked_output(block))
 
 
 def run_r(block):
@@ -138,6 +149,11 @@ def test_commands_options_and_scripts_named_in_prose_exist(page):
             assert found[0] in every | {"--help", "--version", "--nthreads"}, code
         elif re.match(r"python \w+/|make |pip install ", code):
             parse(shlex.split(code))
+
+
+def test_the_default_model_inflects_a_wug_word(folder):
+    run_shell("console", "$ wuglab train deu --out m\n$ wuglab inflect m wugen 'V;PST;3;SG'\nwugen … wugte …")
+    assert wuglab.load_model("m").name == "transducer"
 
 
 def test_the_tutorial_quotes_its_own_file():

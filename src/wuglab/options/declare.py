@@ -51,7 +51,7 @@ class Option:
         if self.choices and value not in self.choices:
             rule = " or ".join(map(repr, self.choices))
         elif self.kind is bool and value not in (True, False):
-            rule = "True or False"
+            raise WuglabError(f"`{name}` must be True or False, not {value!r}.")  # Only Python can get here.
         elif self.kind in (int, float):
             rule = self._broken_by(value)
         if rule:
