@@ -86,6 +86,8 @@ def test_the_api_page_has_every_function_and_only_real_attributes(folder):
         by_place = [word for word in given if "=" not in word]
         assert by_place == list(inspect.signature(function).parameters)[: len(by_place)]
         own = learning if name == "learn" else {word: arguments[word] for word in re.findall(r"\w+", listed)}
+        if isinstance(getattr(inspect.signature(function).parameters.get("model"), "default", None), str):
+            own["model"] = "analogy"  # Every model gives the same attributes.
         result = function(**own)
         for attribute in re.findall(r"`(\w+)", rest):
             assert hasattr(result, attribute), (name, attribute)
