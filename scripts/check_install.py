@@ -15,7 +15,8 @@ import tomllib
 import venv
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from install import ROOT, install_cpu_torch, tested_torch
+
 LEXICON = "german wörter.csv"
 VERBS = 20
 
@@ -144,6 +145,7 @@ def main() -> None:
         pip = [programs / "python", "-m", "pip"]
         install = [*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt"]
 
+        install_cpu_torch(programs / "python", tested_torch())
         print("From the wheel", flush=True)
         run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
         run(*install, *folder.glob("wuglab-*.whl"), "ipykernel", "nbclient")

@@ -85,7 +85,7 @@ def parse(words):
             for extras in re.findall(r"(?:wuglab|\.)\[(.*?)\]", " ".join(packages)):
                 assert set(extras.split(",")) <= project["optional-dependencies"].keys()
         case _:
-            assert words[0] == "dask", f"No test knows how to check {words}."
+            assert words[0] in ("dask", "conda"), f"No test knows how to check {words}."
 
 
 def run_shell(language, block):

@@ -1,5 +1,6 @@
 """The models that `--model` can name."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from wuglab.errors import WuglabError
@@ -8,6 +9,14 @@ if TYPE_CHECKING:
     from wuglab.models.protocol import Learner
 
 MODELS = ("transducer", "paper", "seq2seq", "analogy")
+
+
+def _require_torch() -> None:
+    if find_spec("torch") is None:
+        raise WuglabError(
+            "This model needs PyTorch, which is not installed. `--model analogy` works without it. "
+            "On an Intel Mac, PyTorch comes from conda-forge: see docs/install.md."
+        )
 
 
 def learner(name: "str | Learner", device: str = "cpu") -> "Learner":
@@ -20,6 +29,7 @@ def learner(name: "str | Learner", device: str = "cpu") -> "Learner":
         from wuglab.models.analogy import AnalogyLearner
 
         return AnalogyLearner()
+    _require_torch()
     if name == "seq2seq":
         from wuglab.models.seq2seq import Seq2seqLearner
 
