@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperCommand
 
 from wuglab.messages import Mention
 from wuglab.options.declare import Option
@@ -46,9 +47,23 @@ def command(app: typer.Typer, **changes: dict[str, Any]) -> Callable[[Callable[.
             [*named, *(_parameter(name, option) for name, option in options.items())]
         )
         run.__annotations__ = {}
-        app.command()(run)
+        app.command(cls=_Sectioned, short_help=inspect.getdoc(function))(run)
 
     return add
+
+
+class _Sectioned(TyperCommand):
+    """Its help lists each group of options under a heading."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            if row := parameter.get_help_record(ctx):
+                heading = getattr(parameter, "rich_help_panel", None) or f"{parameter.param_type_name}s"
+                sections.setdefault(heading.capitalize(), []).append(row)
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 def _parameter(name: str, option: Option) -> inspect.Parameter:
