@@ -168,3 +168,14 @@ def test_a_shared_folder_shows_no_path(tmp_path):
     put("secret-name/verbs.csv", verbs("te"))
     wuglab.classes("secret-name/verbs.csv", out="out")
     assert not any(b"secret-name" in data for data in content(Path("out")).values())
+
+
+def test_a_study_may_gain_a_language_but_not_lose_one():
+    for name, ending in {"deu": "te", "nld": "de"}.items():
+        put(f"{name}.csv", verbs(ending))
+        put(f"lists/{name}.txt", f"mal{ending} 5\nsag{ending} 9\n")
+    options = {"model": "analogy", "frequency": "lists", "out": "out", "jobs": 1}
+    wuglab.study(["deu.csv"], **options)
+    assert len(wuglab.study(Path().glob("*.csv"), **options).results) == 2
+    with pytest.raises(wuglab.WuglabError, match="another input"):
+        wuglab.study(["nld.csv"], **options)

@@ -49,10 +49,12 @@ class ReadKeywords(Encoding, total=False):
         _reading(None, "forms|cells|lexemes", "What the lexicon's own column of frequencies counts."),
     ]
     analysis: Annotated[
-        str | None, _reading(None, "TAG", "Which analysis to read, if a Paralex package has several.")
+        str | None,
+        _reading(None, "TAG", "Which analysis to read, if a Paralex package has several.", is_input=True),
     ]
     wiktionary_language: Annotated[
-        str | None, _reading(None, "NAME", "Which language to read, if a Wiktextract file has several.")
+        str | None,
+        _reading(None, "NAME", "Which language to read, if a Wiktextract file has several.", is_input=True),
     ]
 
 

@@ -37,7 +37,7 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
             values = settle(options, {k: v for k, v in keywords.items() if k not in named}, name)
             given = signature.bind(*arguments, **{k: v for k, v in keywords.items() if k in named}).arguments
             values |= {k: list(v) if isinstance(v, Iterator) else v for k, v in given.items()}
-            chosen = [f"{key}={values[key]}" for key, own in options.items() if own.is_input and values[key]]
+            chosen = [_as_input(key, values[key]) for key, option in options.items() if option.is_input]
             origin = Origin([*(values.get(key) for key in inputs if key != "out"), *chosen])
 
             out, xlsx, figures = values.get("out"), values.get("xlsx", False), values.get("figures")
@@ -53,3 +53,8 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
 
     public.__signature__ = spelled_out(function)  # type: ignore[attr-defined]
     return public
+
+
+def _as_input(name: str, value: object) -> object:
+    """A yes-or-no option, such as `paper`, is an input only when it is set."""
+    return (name if value else None) if isinstance(value, bool) else value
