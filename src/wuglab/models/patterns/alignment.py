@@ -7,17 +7,17 @@
 The changes, in their order, are the pair's alternation.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
 from wuglab.models.analogy.arrays import Ints, ranges
-from wuglab.models.patterns.keys import Bools, Keys, distinct, greatest, mix, run_starts, starts
+from wuglab.models.patterns.keys import Bools, Keys, distinct, mix, run_starts, starts
+from wuglab.models.patterns.stretches import shared_stretches
 from wuglab.models.patterns.words import Words
 
 _COMMONER = 4  # How many commoner alternations a pair of forms tries.
-_COMPARED = 1 << 22  # Pairs of symbols at once.
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,16 @@ class Alignments:
         _, steps = ranges(self.first[pairs], self.first[pairs] + self.steps[pairs])
         return Alignments(self.steps[pairs], self.begin[:, pairs], self.kept[:, steps], self.size[steps])
 
+    def replaced(self, pairs: Ints, by: "Alignments") -> "Alignments":
+        if not len(pairs):
+            return self
+        both = Alignments(
+            *(np.hstack([getattr(part, field.name) for part in (self, by)]) for field in fields(by))
+        )
+        chosen = np.arange(len(self.steps))
+        chosen[pairs] = len(chosen) + np.arange(len(pairs))
+        return both.take(chosen)
+
     def alternations(self, words: Words) -> Keys:
         sides = (words.hashes(*span) for span in zip(self.changed, self.kept, strict=True))
         return np.add.reduceat(mix(self.ordinal, *sides), self.first)
@@ -75,8 +85,8 @@ def align(words: Words, forms: Ints, group: Ints, weight: Ints | None = None) ->
     A pair keeps its shared beginning and ending, and between them the longest shared stretches. That would
     take *gegeben* for *ge-ge-ben*. So a pair then adopts any commoner alternation of its group that fits it.
     """
-    aligned = _by_itself(words, forms)
-    number, example = distinct(group, aligned.alternations(words))
+    aligned, keys = _better_of_two(words, forms, group, weight)
+    number, example = distinct(group, keys)
     counts = np.bincount(number, weight)
     # Alternations that fit the same pair add and remove the same symbols, so few are worth trying.
     family, _ = distinct(group[example], np.subtract(*words.bag[forms[:, example]]))
@@ -104,10 +114,33 @@ def align(words: Words, forms: Ints, group: Ints, weight: Ints | None = None) ->
     return _replaced(aligned, np.array(adopters, np.int64), found), distinct(number)[0]
 
 
-def _by_itself(words: Words, forms: Ints) -> Alignments:
+def _better_of_two(words: Words, forms: Ints, group: Ints, weight: Ints | None) -> tuple[Alignments, Keys]:
+    """Where stretches tie, keep the first or the last, whichever gives the commoner alternation.
+
+    In Estonian *ankur*, *ankru* either the *u* or the *r* has moved, and only other lexemes can tell which.
+    """
+    aligned = _by_itself(words, forms, 1)
+    keys = aligned.alternations(words)
+    number, _ = distinct(group, keys)
+    sure = 2 * np.bincount(number, weight)[number] > np.bincount(group, weight)[group]
+    open_ = np.flatnonzero(~sure & (np.add.reduceat(aligned.changes, aligned.first) > 1))
+    if not len(open_):
+        return aligned, keys
+    second = _by_itself(words, forms[:, open_], -1)
+    second_keys = second.alternations(words)
+    differs = np.flatnonzero(second_keys != keys[open_])
+    voters = np.append(np.arange(len(keys)), open_[differs])
+    number, _ = distinct(group[voters], np.append(keys, second_keys[differs]))
+    votes = np.bincount(number, None if weight is None else weight[voters])[number]
+    wins = differs[votes[len(keys) :] > votes[open_[differs]]]
+    keys[open_[wins]] = second_keys[wins]
+    return aligned.replaced(open_[wins], second.take(wins)), keys
+
+
+def _by_itself(words: Words, forms: Ints, lean: int) -> Alignments:
     begin, end = words.start[forms], words.stop[forms]
     head, tail = words.shared_ends(*forms)
-    owner, kept, size = _shared_stretches(words, begin + head, end - tail)
+    owner, kept, size = shared_stretches(words, begin + head, end - tail, lean)
     inner = np.bincount(owner, minlength=len(head))
     steps = (head > 0) + inner + (tail > 0) + 1
     first = starts(steps)
@@ -120,55 +153,6 @@ def _by_itself(words: Words, forms: Ints) -> Alignments:
     table[:2, last - (tail > 0)], table[2, last - (tail > 0)] = end - tail, tail
     table[:2, last], table[2, last] = end, 0
     return Alignments(steps, begin, table[:2], table[2])
-
-
-def _shared_stretches(words: Words, begin: Ints, end: Ints) -> tuple[Ints, Ints, Ints]:
-    """The longest stretch that two spans share, and so on to its left and right: (pair, places, length)."""
-    open_ = np.flatnonzero((begin < end).all(axis=0))
-    if not len(open_):
-        return open_, begin[:, :0], open_
-    begin, end = begin[:, open_], end[:, open_]
-    kind, first = distinct(*map(words.hashes, begin, end))
-    low, high = begin[:, first], end[:, first]
-    shares, at, size = _longest(words, low, high)
-    side, places, sizes = _shared_stretches(
-        words, np.hstack([low[:, shares], at + size]), np.hstack([at, high[:, shares]])
-    )
-    owner = np.append(shares, np.tile(shares, 2)[side])
-    offsets, sizes = np.hstack([at, places]) - low[:, owner], np.append(size, sizes)
-    order = np.lexsort((offsets[0], owner))
-    counts = np.bincount(owner, minlength=len(first))
-    pair, row = ranges(starts(counts)[kind], counts.cumsum()[kind])
-    return open_[pair], begin[:, pair] + offsets[:, order[row]], sizes[order[row]]
-
-
-def _longest(words: Words, begin: Ints, end: Ints) -> tuple[Ints, Ints, Ints]:
-    """The spans that share a stretch, with the places and the length of the longest.
-
-    Of several, it is the one that leaves the fewest edits: *n*, not *e*, in (prom)*en* and (prom)*ənE*.
-    """
-    lengths, found = end - begin, []
-    padded = (lengths + 3) // 4 * 4
-    shape, example = distinct(*padded)
-    for number, sizes in enumerate(padded[:, example].T):
-        alike = np.flatnonzero(shape == number)
-        for chosen in np.array_split(alike, len(alike) * sizes.prod() // _COMPARED + 1):
-            one, other = (
-                np.where(places < end[side, chosen], words.symbols.take(places, mode="clip"), -1 - side)
-                for side, size in enumerate(sizes)
-                for places in [begin[side, chosen] + np.arange(size)[:, None]]
-            )
-            equal = one[:, None] == other  # (symbol of one, symbol of the other, pair)
-            equal[1:, 1:] &= ~equal[:-1, :-1]  # Only where a stretch begins.
-            i, j, pair = np.unravel_index(np.flatnonzero(equal), equal.shape)
-            found.append(np.array([chosen[pair], i, j]))
-    owner, offsets = (table := np.hstack(found))[0], table[1:]
-    at, rest = begin[:, owner] + offsets, lengths[:, owner] - offsets
-    size = words.agreement(at[0], at[1], rest.min(axis=0), 1)
-    edits = offsets.max(axis=0) + rest.max(axis=0)
-    merit = (size << 48) - (edits << 32) - (offsets[0] << 16) - offsets[1]
-    best = np.flatnonzero(merit == greatest(merit, owner, len(shape))[owner])
-    return owner[best], at[:, best], size[best]
 
 
 def _changes(words: Words, aligned: Alignments, pair: int) -> list[tuple[str, str]]:
@@ -200,12 +184,6 @@ def _replaced(aligned: Alignments, pairs: Ints, found: list[list[tuple[int, int,
     steps = np.array([len(some) for some in found], np.int64)
     table = np.array([step for some in found for step in some], np.int64).reshape(-1, 3).T
     begin = aligned.begin[:, pairs]
-    both = Alignments(
-        np.append(aligned.steps, steps),
-        np.hstack([aligned.begin, begin]),
-        np.hstack([aligned.kept, table[:2] + begin.repeat(steps, axis=1)]),
-        np.append(aligned.size, table[2]),
+    return aligned.replaced(
+        pairs, Alignments(steps, begin, table[:2] + begin.repeat(steps, axis=1), table[2])
     )
-    chosen = np.arange(len(aligned.steps))
-    chosen[pairs] = len(chosen) + np.arange(len(pairs))
-    return both.take(chosen)

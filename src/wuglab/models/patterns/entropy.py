@@ -125,7 +125,7 @@ class Tally:
 
     @cached_property
     def _has_rivals(self) -> bool:
-        return bool(self.cases.share.min() < 1)
+        return bool(self.cases.share.min(initial=1) < 1)
 
 
 def _adding(group: Ints, groups: int, kind: np.dtype) -> csc_array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import polars as pl
@@ -9,10 +10,11 @@ import polars as pl
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.sounds.features import Features, ipa_features, table_features
 from wuglab.models.analogy.arrays import Ints, code_points
-from wuglab.models.analogy.letters import is_vowel
+from wuglab.models.analogy.letters import is_consonant, is_vowel
 from wuglab.models.patterns.keys import Bools
 
 _LISTED = 6  # A natural class with more members is named by its features, if that is shorter.
+_RANGE = 4  # More letters in a row of the alphabet are written as a range.
 
 
 class Inventory:
@@ -34,7 +36,9 @@ class Inventory:
         self.phonemes = spelling.segments
         self.names = sorted(set(standing), key=lambda name: (order.get(name, len(order)), name))
         self.merged = {name: like for name, like in zip(written, standing, strict=True) if name != like}
-        self.vowels = np.array([is_vowel(name.lstrip("ˈˌ'")[:1] or name[0]) for name in self.names], bool)
+        letters = [name.lstrip("ˈˌ")[:1] or name[0] for name in self.names]
+        self.vowels = np.array([is_vowel(letter) for letter in letters], bool)
+        self.consonants = np.array([is_consonant(letter) for letter in letters], bool)
         numbers = {name: number for number, name in enumerate(self.names)}
         self._numbers = np.array([numbers[name] for name in standing], np.int64)
         features = own or (ipa_features(self.names) if self.phonemes else {})
@@ -61,8 +65,8 @@ class Inventory:
         remember the stems. Vowels stay apart at any distance, for the sake of vowel harmony.
         """
         if not self.features:
-            several = far & (np.count_nonzero(seen[:, ~self.vowels], axis=1) > 1)
-            return np.asarray(seen | (several[:, None] & ~self.vowels))
+            several = far & (np.count_nonzero(seen[:, self.consonants], axis=1) > 1)
+            return np.asarray(seen | (several[:, None] & self.consonants))
         several = np.count_nonzero(seen, axis=1) > 1
         shared = seen[several].astype(np.float32) @ self._lacks == 0  # (set, feature)
         classes = seen.copy()
@@ -83,13 +87,14 @@ class Inventory:
         if size == len(self) > 1:
             return "X"
         rest = members
-        for name, kind in (("C", ~self.vowels), ("V", self.vowels)):
+        for name, kind in (("C", self.consonants), ("V", self.vowels)):
             if kind.sum() > 1 and members[kind].all():
                 whole, rest = [name], members & ~kind
-        parts = whole + [self.names[number] for number in np.flatnonzero(rest)]
+        names = [self.names[number] for number in np.flatnonzero(rest)]
+        parts = whole + (names if self.phonemes or not names else [_with_ranges(self.write(names))])
         if self.features and len(parts) > _LISTED:
-            parts = min(parts, self._defining(members), key=lambda words: len(self.write(words)))
-        return self.write(parts) if size == 1 or parts == whole else f"[{self.write(parts)}]"
+            parts = min(parts, self._defining(members), key=lambda words: len(" ".join(words)))
+        return parts[0] if size == 1 or parts == whole else f"[{' '.join(parts)}]"
 
     def _defining(self, members: Bools) -> list[str]:
         """A few features that pick out this natural class."""
@@ -108,3 +113,10 @@ class Inventory:
     def _lacks(self) -> np.ndarray:
         """(symbol, feature)"""
         return np.array([[value not in own for value in self._values] for own in self.features], np.float32)
+
+
+def _with_ranges(letters: str) -> str:
+    """*a–fhk* for *abcdefhk*."""
+    runs = groupby(enumerate(letters), lambda item: ord(item[1]) - item[0])
+    texts = ("".join(letter for _, letter in run) for _, run in runs)
+    return "".join(f"{text[0]}–{text[-1]}" if len(text) > _RANGE else text for text in texts)

@@ -56,6 +56,13 @@ def run_starts(values: NDArray[Any]) -> Ints:
     return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
 
 
+def sets(values: Ints, first: Ints) -> Ints:
+    """A number for the set of values in each run. The runs begin at `first`."""
+    owner = np.repeat(np.arange(len(first)), np.diff(first, append=len(values)))
+    _, once = distinct(owner, values)
+    return distinct(np.add.reduceat(mix(values[once]), run_starts(owner[once])))[0]
+
+
 def greatest(values: NDArray[Any], groups: Ints, count: int) -> NDArray[Any]:
     """The greatest value in each of `count` groups."""
     found = np.full(count, values.min() if len(values) else 0, values.dtype)

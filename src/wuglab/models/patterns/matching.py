@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints, backwards, ranges
+from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.contexts import Patterns
 from wuglab.models.patterns.keys import Bools, Keys, starts
 from wuglab.models.patterns.words import Words
@@ -23,12 +23,9 @@ class Endings:
     """The words of each cell as a tree that is read from the end of the word. Node `c` is cell c's root."""
 
     def __init__(self, words: Words, cell: Ints, cells: int) -> None:
-        spelt = pl.DataFrame(
-            {"cell": cell, "word": backwards(pl.Series(words.strings(words.start, words.stop)))}
-        )
-        self.rank = (
-            spelt.select(pl.struct("cell", "word").rank("dense")).to_series().to_numpy().astype(int) - 1
-        )
+        spelt = pl.DataFrame({"cell": cell, "word": pl.Series(words.reversed(), dtype=pl.String)})
+        ranks = spelt.select(pl.struct("cell", "word").rank("dense")).to_series()
+        self.rank = ranks.to_numpy().astype(np.int64) - 1
         """Each word's place among the distinct words, sorted by cell and then by ending."""
         self.per_cell = np.bincount(cell[np.unique(self.rank, return_index=True)[1]], minlength=cells)
 

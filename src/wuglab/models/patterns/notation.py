@@ -17,7 +17,7 @@ KEY = (
     "_ is the place of the change, X any symbol, C a consonant, V a vowel, [ ] a class, "
     "* any number of them and + one or more."
 )
-_ACCIDENT = 3  # So few symbols between two changes, the same in every lexeme, belong to the affixes.
+_ACCIDENT = 3  # So few symbols after a change, the same in every lexeme, belong to the affixes.
 
 
 def written(patterns: Patterns) -> tuple[pl.Series, pl.Series]:
@@ -46,12 +46,28 @@ def written(patterns: Patterns) -> tuple[pl.Series, pl.Series]:
     context = _joined(
         pl.Series([*names, "_"]).gather(tokens), owner[order], " " * inventory.phonemes, len(patterns)
     )
-    forwards, backwards = alternations(patterns.words, examples, fixed)
-    return forwards + " / " + context, backwards + " / " + context
+    one, other = _changes(patterns.words, examples, fixed)
+    return one + " ⇌ " + other + " / " + context, other + " ⇌ " + one + " / " + context
 
 
-def alternations(words: Words, examples: Alignments, fixed: Bools) -> tuple[pl.Series, pl.Series]:
-    """The changes alone, both ways round. `fixed` says which steps keep the same symbols in every lexeme."""
+def alternations(words: Words, aligned: Alignments, pattern: Ints) -> pl.Series:
+    """Each pattern without its context, and with `…` for what is kept: `…ssons ⇌ …r`."""
+    examples = aligned.take(distinct(pattern)[1])
+    step = examples.first[pattern[aligned.owner]] + aligned.ordinal
+    own, model = (words.hashes(some.kept[0], some.kept[0] + some.size) for some in (aligned, examples))
+    fixed = np.bincount(step, own != model[step]) == 0
+    _, joined = _joined_changes(examples, fixed)
+    shown, last = examples.changes | np.roll(joined, 1), examples.first + examples.steps - 1
+    before, after = (pl.Series(np.where(shown[edge], "", "…")) for edge in (examples.first, last))
+    one, other = (
+        (before + side.str.replace_all("∅", "") + after).str.replace_all("…+", "…")
+        for side in _changes(words, examples, fixed)
+    )
+    return one + " ⇌ " + other
+
+
+def _changes(words: Words, examples: Alignments, fixed: Bools) -> list[pl.Series]:
+    """What each of the two forms has. `fixed` says which steps keep the same symbols in every lexeme."""
     (first, last), _ = _joined_changes(examples, fixed)
     sides = []
     for start, stop in zip(examples.changed[:, first], examples.kept[:, last], strict=True):
@@ -64,7 +80,7 @@ def alternations(words: Words, examples: Alignments, fixed: Bools) -> tuple[pl.S
         ]
         parts = pl.Series([text or "∅" for text in texts], dtype=pl.String).gather(kind)
         sides.append(_joined(parts, examples.owner[first], "…", len(examples.steps)).fill_null("∅"))
-    return sides[0] + " ⇌ " + sides[1], sides[1] + " ⇌ " + sides[0]
+    return sides
 
 
 def _joined_changes(examples: Alignments, fixed: Bools) -> tuple[tuple[Ints, Ints], Bools]:
@@ -75,7 +91,8 @@ def _joined_changes(examples: Alignments, fixed: Bools) -> tuple[tuple[Ints, Int
     real = examples.changes
     longest = greatest(examples.size, examples.owner, len(examples.steps))[examples.owner]
     short = (examples.size > 0) & (examples.size <= _ACCIDENT) & (examples.size < longest)
-    joined = real & np.roll(real, -1) & fixed & short
+    joined = real & fixed & short
+    real = real | np.roll(joined, 1)
     return (np.flatnonzero(real & ~np.roll(joined, 1)), np.flatnonzero(real & ~joined)), joined
 
 

@@ -36,6 +36,13 @@ class Words:
     def strings(self, start: Ints, stop: Ints) -> list[str]:
         return [self.text[begin:end] for begin, end in zip(start.tolist(), stop.tolist(), strict=True)]
 
+    def reversed(self) -> list[str]:
+        """Each word from its end to its beginning."""
+        turned, end = self.text[::-1], len(self.text)
+        return [
+            turned[i:j] for i, j in zip((end - self.stop).tolist(), (end - self.start).tolist(), strict=True)
+        ]
+
     def agreement(self, one: Ints, other: Ints, most: Ints, step: int) -> Ints:
         """For how many symbols, at `most`, the words agree from these places on. `step` is 1 or -1."""
         found = np.zeros(len(one), np.int64)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.entropy import Tally
-from wuglab.models.patterns.keys import distinct, mix, run_starts
+from wuglab.models.patterns.keys import run_starts, sets
 
 KIND, OUTCOME, HELD_OUT = range(3)
 COVERED, RIGHT = 1, 2  # The bits of HELD_OUT.
@@ -30,19 +29,13 @@ def answers(tally: Tally) -> list[Answer]:
     first = run_starts(cases.question * len(tally.weights) + cases.lexeme)
     kind, outcome, covered, right = cases.kind, cases.outcome, cases.covered, tally.held_out
     if len(first) < len(kind):
-        kind, outcome = (_sets(values, first) for values in (kind, outcome))
+        kind, outcome = (sets(values, first) for values in (kind, outcome))
         covered, right = np.logical_and.reduceat(covered, first), np.logical_and.reduceat(right, first)
     values = np.array([kind + 1, outcome + 1, COVERED * covered + RIGHT * right])
     values = values.astype(np.min_scalar_type(values.max()))
     lexemes = cases.lexeme[first].astype(np.min_scalar_type(len(tally.weights)))
     cuts = run_starts(cases.question[first])[1:]
     return list(map(Answer, np.split(lexemes, cuts), np.split(values, cuts, axis=1)))
-
-
-def _sets(values: Ints, first: Ints) -> Ints:
-    owner = np.repeat(np.arange(len(first)), np.diff(first, append=len(values)))
-    _, once = distinct(owner, values)
-    return distinct(np.add.reduceat(mix(values[once]), run_starts(owner[once])))[0]
 
 
 def from_cell(

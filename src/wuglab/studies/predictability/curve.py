@@ -17,6 +17,7 @@ _LEVEL = (
     0.05,
     0.005,
 )  # The entropy has levelled off if the last doubling changed it by less: a share, or bits.
+_ACCURACY = 0.02  # Nor may held-out accuracy have gained more, or lie further below the chance of success.
 
 
 def curve(subject: Subject, measured: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:
@@ -54,4 +55,7 @@ def has_levelled(points: pl.DataFrame) -> bool | None:
         return None
     half, whole = points["entropy"][-2:]
     gained = points["held_out_accuracy"][-1] - points["held_out_accuracy"][-2]
-    return bool(abs(whole - half) <= max(_LEVEL[0] * whole, _LEVEL[1]) and gained <= 0.01)
+    flattered = points["p_success"][-1] - points["held_out_accuracy"][-1]
+    return bool(
+        abs(whole - half) <= max(_LEVEL[0] * whole, _LEVEL[1]) and max(gained, flattered) <= _ACCURACY
+    )

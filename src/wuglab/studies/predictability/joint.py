@@ -57,7 +57,7 @@ class Joint:
         targets = np.flatnonzero((copies > 0) & (n >= LEAST_LEXEMES))
         if not len(targets):
             return None
-        tally = Tally(self._cases(sorted(set(sources)), targets.tolist()), self._subject.weights)
+        tally = from_cells(self._subject, self._single, sorted(set(sources)), targets.tolist())
         figures, mean = estimate(
             tally, self._draws, (n * copies * len(self.sets[sources]))[targets].astype(float)
         )
@@ -73,26 +73,29 @@ class Joint:
             figures.insert_column(0, pl.Series("n", n[targets]))[table["row"]]
         ), mean
 
-    def _cases(self, sources: list[int], targets: list[int]) -> Cases:
-        answers, lexemes = self._single.answers, len(self._subject.weights)
-        tables = np.array([from_cell(answers, source, targets, lexemes) for source in sources])
-        question, lexeme = np.nonzero((tables[:, KIND] > 0).all(axis=0))
-        values = tables[:, :, question, lexeme]  # (source, field, case)
-        between = [
-            from_cell(answers, one, [other], lexemes)[OUTCOME, 0, lexeme]
-            for one, other in combinations(sources, 2)
-        ]
-        # Where the other lexemes of the class do not decide, the best single predictor does.
-        right = values[:, HELD_OUT] & RIGHT > 0
-        best = np.array([np.bincount(question, some) for some in right]).argmax(axis=0)
-        cases = np.arange(len(question))
-        return Cases(
-            question=question,
-            lexeme=lexeme,
-            share=np.ones(len(cases)),
-            given=cases,
-            kind=distinct(question, *values[:, KIND], *between)[0],
-            outcome=distinct(question, *values[:, OUTCOME])[0],
-            covered=(values[:, HELD_OUT] & COVERED > 0).any(axis=0),
-            fallback=right[best[question], cases],
-        )
+
+def from_cells(subject: Subject, single: Measured, sources: list[int], targets: list[int]) -> Tally:
+    """A question for each target, over the lexemes that have it and all the sources."""
+    answers, lexemes = single.answers, len(subject.weights)
+    tables = np.array([from_cell(answers, source, targets, lexemes) for source in sources])
+    question, lexeme = np.nonzero((tables[:, KIND] > 0).all(axis=0))
+    values = tables[:, :, question, lexeme]  # (source, field, case)
+    between = [
+        from_cell(answers, one, [other], lexemes)[OUTCOME, 0, lexeme]
+        for one, other in combinations(sources, 2)
+    ]
+    # Where the other lexemes of the class do not decide, the best single predictor does.
+    right = values[:, HELD_OUT] & RIGHT > 0
+    best = np.array([np.bincount(question, some, len(targets)) for some in right]).argmax(axis=0)
+    cases = np.arange(len(question))
+    joint = Cases(
+        question=question,
+        lexeme=lexeme,
+        share=np.ones(len(cases)),
+        given=cases,
+        kind=distinct(question, *values[:, KIND], *between)[0],
+        outcome=distinct(question, *values[:, OUTCOME])[0],
+        covered=(values[:, HELD_OUT] & COVERED > 0).any(axis=0),
+        fallback=right[best[question], cases],
+    )
+    return Tally(joint, subject.weights)

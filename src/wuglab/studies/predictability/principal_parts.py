@@ -14,7 +14,7 @@ import polars as pl
 from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.keys import distinct, mix
 from wuglab.studies.predictability.answers import KIND, OUTCOME, from_cell
-from wuglab.studies.predictability.joint import AND
+from wuglab.studies.predictability.joint import AND, from_cells
 from wuglab.studies.predictability.pairs import Measured
 from wuglab.studies.predictability.selection import Subject
 
@@ -26,7 +26,7 @@ _WORK = 2_500_000  # Unsettled forms to look at, for each size of set.
 _OVERHEAD = 1_500  # What trying a set costs besides, in the same unit.
 _SCHEMA = {
     "size": pl.Int64, "cells": pl.String, "lexemes": pl.Int64, "share": pl.Float64,
-    "share_of_forms": pl.Float64, "exhaustive": pl.Boolean, "unsettled": pl.String,
+    "share_of_forms": pl.Float64, "held_out": pl.Float64, "exhaustive": pl.Boolean, "unsettled": pl.String,
 }  # fmt: skip
 
 
@@ -55,7 +55,8 @@ def principal_parts(subject: Subject, measured: Measured, zones: Ints) -> pl.Dat
         if not (exhaustive := exhaustive and cost[-1] <= _WORK * size):  # `size` sets lead to each new one.
             sets = sets[: max(1, int(cost.searchsorted(_WORK)))]
         sets = nsmallest(_WORK // _OVERHEAD, search.extended(sets), key=lambda some: (some.lost, some.parts))
-        if size > 1 and sets[0].lost >= lost:
+        started = lost[0] < search.nothing.lost[0]  # Until some lexeme is settled, forms show the progress.
+        if size > 1 and sets[0].lost[not started] >= lost[not started]:
             break
         for some in sets[:_SHOWN]:
             unsettled = search.unsettled(some)
@@ -68,6 +69,7 @@ def principal_parts(subject: Subject, measured: Measured, zones: Ints) -> pl.Dat
                         round(1 - part / whole, 12)
                         for part, whole in zip(some.lost, search.nothing.lost, strict=True)
                     ),
+                    _held_out(subject, measured, search.cells[list(some.parts)]),
                     exhaustive,
                     ", ".join(labels.gather(unsettled[:_EXAMPLES])),
                 )
@@ -75,6 +77,19 @@ def principal_parts(subject: Subject, measured: Measured, zones: Ints) -> pl.Dat
         if not sets[0].lost[1]:
             break
     return pl.DataFrame(rows, _SCHEMA, orient="row")
+
+
+def _held_out(subject: Subject, measured: Measured, cells: Ints) -> float | None:
+    """Of the lexemes that have these cells, the share whose paradigm is all right when held out."""
+    others = subject.system.paradigms.copies.copy()
+    others[cells] -= 1
+    if not others.any():
+        return None
+    tally = from_cells(subject, measured, cells.tolist(), np.flatnonzero(others).tolist())
+    tried, wrong = (
+        subject.weights[np.unique(tally.cases.lexeme[rows])].sum() for rows in (..., ~tally.held_out)
+    )
+    return round(1 - wrong / tried, 12) if tried else None
 
 
 class _Search:

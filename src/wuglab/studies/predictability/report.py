@@ -14,6 +14,7 @@ from wuglab.studies.predictability.analysis import Findings
 
 _MAP_WIDTH = 620
 _LARGEST_SQUARE, _LEAST_LABEL = 44, 7  # In pixels.
+_MOST_CELLS = 80
 _JOINT_ROWS = 5_000
 _SHARES = ["p_success", "held_out_accuracy"]
 _LABELS = {
@@ -40,6 +41,8 @@ def predictability_page(summary: Mapping[str, Any], findings: list[Findings]) ->
 def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:
     tables = {name: table.drop("pos") for name, table in part.tables.items()}
     pairs, figures = tables.get("single", tables["pairs"]), part.single.figures()
+    cells, omitted = _shown(tables["cells"])
+    pairs = pairs.filter(pl.col(role).is_in(cells) for role in ("predictor", "predicted"))
     prefix, suffix = (f"{part.pos or 'Other'} · ", f"-{part.pos}") if several else ("", "")
     facts: dict[str, str | float | None] = {
         "lexemes": f"{part.lexemes:,}",
@@ -66,7 +69,8 @@ def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:
         Section(
             prefix.removesuffix(" · "),
             Facts(facts),
-            _heat_map(pairs.with_columns(own), tables["cells"], suffix),
+            _heat_map(pairs.with_columns(own), cells, suffix),
+            omitted,
         ),
         Section(
             f"{prefix}Principal parts",
@@ -76,10 +80,11 @@ def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:
                 tables["principal_parts"],
                 {
                     "lexemes": "lexemes settled",
+                    "held_out": "right when held out",
                     "exhaustive": "all sets tried",
                     "unsettled": "not settled, for example",
                 },
-                percent=["share", "share_of_forms"],
+                percent=["share", "share_of_forms", "held_out"],
             ),
         ),
         Section(f"{prefix}Zones", wording.zones(part), Table(tables["zones"])),
@@ -110,8 +115,17 @@ def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:
     return sections
 
 
-def _heat_map(pairs: pl.DataFrame, cells: pl.DataFrame, suffix: str) -> Chart:
-    order = cells["cell"].to_list()
+def _shown(cells: pl.DataFrame) -> tuple[list[str], str]:
+    """The cells of the heat map, and a sentence about any others. Each zone gives one cell, then a second."""
+    if len(cells) <= _MOST_CELLS:
+        return cells["cell"].to_list(), ""
+    turn = (-pl.col("lexemes")).rank("ordinal").over("zone")
+    chosen = cells.with_row_index().sort(turn, -pl.col("lexemes"), "index").head(_MOST_CELLS).sort("index")
+    note = f"This page shows the pairs of {_MOST_CELLS} of the {len(cells)} cells. pairs.tsv has them all."
+    return chosen["cell"].to_list(), note
+
+
+def _heat_map(pairs: pl.DataFrame, order: list[str], suffix: str) -> Chart:
     square = min(_LARGEST_SQUARE, _MAP_WIDTH / len(order))
     labels: dict[str, Any] = {
         "labelFontSize": min(12, max(square, _LEAST_LABEL + 2)),

@@ -50,7 +50,10 @@ def principal_parts(part: Findings) -> str:
     row = (enough if len(enough) else best.tail(1)).row(0, named=True)
     share = "every lexeme" if row["share"] == 1 else f"{min(row['share'], 0.999):.1%} of the lexicon"
     verb = "settles" if row["size"] == 1 else "settle"
-    return f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}."
+    new = (
+        "" if row["held_out"] is None else f", and {row['held_out']:.1%} of new lexemes come out wholly right"
+    )
+    return f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}{new}."
 
 
 def size(curve: pl.DataFrame) -> str:

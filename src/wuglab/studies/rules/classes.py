@@ -1,12 +1,13 @@
 """`wuglab classes`: which lexemes inflect alike, and which rules are productive?"""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
 from wuglab.data.lexicon.frequency_choice import frequencies_for
-from wuglab.data.lexicon.lexemes import shown
+from wuglab.data.lexicon.lexemes import LEXEME, shown
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.options import ReadOptions
@@ -16,6 +17,7 @@ from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
 from wuglab.scoring.scores import analyse
+from wuglab.studies.rules.hierarchy import Hierarchy, class_systems, hierarchy
 from wuglab.studies.rules.membership import Classes, find_classes, with_rules
 from wuglab.studies.rules.notation import in_one_field, with_rules_written
 from wuglab.studies.rules.options import ClassesOptions
@@ -25,10 +27,21 @@ if TYPE_CHECKING:
 
 
 class ClassesResult(Result):
-    """The `classes`, the class of all `lexemes`, the `rules` of each class, and their `productivity`."""
+    """The `classes`, the class of all `lexemes`, the `rules` of each class, and their `productivity`.
 
-    def __init__(self, name: str, data: Classes, signature: str) -> None:
-        self.name, self.data = name, data
+    The `microclasses`, `macroclasses` and `lattice` rest on the patterns between cells, not on the lemma.
+    """
+
+    def __init__(self, name: str, data: Classes, system: Hierarchy, signature: str) -> None:
+        data = replace(
+            data, lexemes=data.lexemes.join(system.lexemes, on=LEXEME, how="left", maintain_order="left")
+        )
+        self.name, self.data, self.system = name, data, system
+        self.microclasses, self.macroclasses, self.lattice = (
+            system.microclasses,
+            system.macroclasses,
+            system.lattice,
+        )
         self.classes, self.lexemes = data.classes, shown(data.lexemes)
         self.rules, self.productivity = data.rules, data.productivity
         summary = {
@@ -39,19 +52,26 @@ class ClassesResult(Result):
             "singletons": data.classes.filter(size=1).height,
             "cells": data.productivity.height,
             "productive_cells": data.productivity["productive"].sum(),
+            "microclasses": self.microclasses.height,
+            "macroclasses": self.macroclasses.height,
+            "systems": system.figures,
         }
-        super().__init__("classes", vars(data), summary, signature)
+        tables = vars(data) | {
+            name: getattr(self, name) for name in ("microclasses", "macroclasses", "lattice")
+        }
+        super().__init__("classes", tables, summary, signature)
 
     def describe(self) -> str:
         """The main figures, in a few sentences."""
         from wuglab.studies.rules.classes_report import finding
+        from wuglab.studies.rules.hierarchy_report import system_finding
 
-        return finding(self.name, self.data)
+        return f"{finding(self.name, self.data)} {system_finding(self.system)}".strip()
 
     def page(self) -> "Page":
         from wuglab.studies.rules.classes_report import classes_page
 
-        return classes_page(self.name, self.data)
+        return classes_page(self.name, self.data, self.system)
 
 
 @command
@@ -65,13 +85,15 @@ def classes(lexicon: LexiconSource, **options: Unpack[ClassesOptions]) -> Classe
     reading = ReadOptions.of(options)
     words = read_lexicon(lexicon, reading)
     plan = Plan(words.rows, design)
-    with ThreadPoolExecutor(1) as beside:  # The rules and the scores take about as long, mostly in NumPy.
+    with ThreadPoolExecutor(2) as beside:  # The three parts take about as long, mostly in NumPy.
         rules = beside.submit(with_rules, learner, words.rows)
+        found = beside.submit(class_systems, words)
         counts = frequencies_for(words, None, reading)
         scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
     data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
     settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
-    return ClassesResult(words.name, data, signature(settings, {"lexicon": words.digest}))
+    system = hierarchy(found.result(), scores.lexemes, words.spelling)
+    return ClassesResult(words.name, data, system, signature(settings, {"lexicon": words.digest}))
 
 
 def _written(data: Classes, spelling: Spelling) -> Classes:

@@ -6,6 +6,8 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import shown
 from wuglab.report.wording import RULE_NOTATION, counted
+from wuglab.studies.rules.hierarchy import Hierarchy
+from wuglab.studies.rules.hierarchy_report import system_sections
 from wuglab.studies.rules.membership import Classes
 
 if TYPE_CHECKING:
@@ -37,7 +39,7 @@ def _derived(data: Classes) -> str:
     return f"Lexemes that inflect like a shorter one: {derived:,}. Their ι is measured without that one."
 
 
-def classes_page(name: str, data: Classes) -> "Page":
+def classes_page(name: str, data: Classes, system: Hierarchy) -> "Page":
     from wuglab.report.page import Details, Page, Section, Table
 
     labels = {"mean_irregularity": "mean ι", "irregularity": "ι", "derived_from": "inflects like"}
@@ -60,6 +62,7 @@ def classes_page(name: str, data: Classes) -> "Page":
                 Table(data.classes, labels | {"rules": "defining rules"}, details=rules),
             ),
             Section("Productivity", _TOLERANCE, Table(data.productivity.with_columns(verdict), headers)),
+            *system_sections(system),
             Section("Every lexeme", _derived(data), Table(shown(data.lexemes), labels)),
         ],
     )

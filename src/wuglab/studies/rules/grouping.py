@@ -1,11 +1,12 @@
 """Groups paradigms so that no two of a group contradict each other, though each may lack some cells."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from operator import and_, or_
 
-Paradigm = Sequence[tuple[str, tuple[str, ...]]]  # Each cell with its rule, or the rules of its rivals.
+# Each cell with its rule, or the rules of its rivals.
+Paradigm = Sequence[tuple[Hashable, tuple[Hashable, ...]]]
 
 _LONELY = 2  # A group with rivals that is no larger than this looks for a class to join.
 
@@ -16,8 +17,8 @@ def group(paradigms: Sequence[Paradigm], lexemes: Sequence[int]) -> list[int]:
     Each joins the earliest group that it shares a cell with and does not contradict, so give the most
     ordinary ones first. A set of groups is the bits of an integer.
     """
-    with_cell: defaultdict[str, int] = defaultdict(int)
-    with_rules: defaultdict[tuple[str, tuple[str, ...]], int] = defaultdict(int)
+    with_cell: defaultdict[Hashable, int] = defaultdict(int)
+    with_rules: defaultdict[tuple[Hashable, tuple[Hashable, ...]], int] = defaultdict(int)
     groups: list[int] = []
     sizes: Counter[int] = Counter()
     for paradigm, count in zip(paradigms, lexemes, strict=True):
