@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from wuglab.scoring.scores import LEVELS, Irregularity
+from wuglab.studies.irregularity.complexity import SCHEMA, TradeOff, trade_offs
 from wuglab.studies.irregularity.options import MIN_ACCURACY
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class Language:
     name: str | None = None
     result: Irregularity | None = None
     problem: str | None = None
+    paradigms: pl.DataFrame | None = None
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,11 @@ class Study:
     results: dict[str, Irregularity]
     mixed_model: "dict[str, MixedModel]"
     min_accuracy: float
+    paradigms: pl.DataFrame
+    trade_off: list[TradeOff]
 
 
-def compare(languages: Sequence[Language], min_accuracy: float = MIN_ACCURACY) -> Study:
+def compare(languages: Sequence[Language], min_accuracy: float = MIN_ACCURACY, seed: int = 0) -> Study:
     from wuglab.studies.irregularity.mixed_model import (
         fit_mixed_model,  # SciPy's optimisers are slow to import.
     )
@@ -65,7 +69,16 @@ def compare(languages: Sequence[Language], min_accuracy: float = MIN_ACCURACY) -
         items = [results[lexicon].items(level) for lexicon in table.filter("included")["language"]]
         models[level] = fit_mixed_model(items)
         models[f"{level}_with_length"] = fit_mixed_model(items, with_length=True)
-    return Study(table, results, models, min_accuracy)
+    paradigms = pl.concat(
+        [pl.DataFrame(schema={"language": pl.String, **SCHEMA})]
+        + [
+            one.paradigms.with_columns(language=pl.lit(one.lexicon))
+            for one in languages
+            if one.paradigms is not None
+        ],
+        how="diagonal",
+    )
+    return Study(table, results, models, min_accuracy, paradigms, trade_offs(paradigms, seed))
 
 
 def _row(language: Language, min_accuracy: float) -> dict[str, Any]:

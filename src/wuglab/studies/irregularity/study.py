@@ -26,6 +26,7 @@ from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Plan
 from wuglab.studies.irregularity.comparison import Language, Study, compare
+from wuglab.studies.irregularity.complexity import unpredictability
 from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, for_word_lists, in_language
 from wuglab.studies.irregularity.options import StudyOptions
 
@@ -36,11 +37,15 @@ log = Notes(__name__)
 
 
 class StudyResult(Result):
-    """`languages` has a row a lexicon, `results` each one's own result, and `mixed_model` the tests."""
+    """`languages` has a row a lexicon, `results` each one's own result, and `mixed_model` the tests.
+
+    `paradigms` has the size and unpredictability of each part of speech, and `trade_off` the tests on them.
+    """
 
     def __init__(self, data: Study, results: Mapping[str, IrregularityResult], signature: str) -> None:
         self.data = data
         self.languages, self.mixed_model = data.languages, data.mixed_model
+        self.paradigms, self.trade_off = data.paradigms, data.trade_off
         self.results = dict(results)
         summary = {
             "languages": data.languages.height,
@@ -48,8 +53,15 @@ class StudyResult(Result):
             "included": data.languages.filter("included")["language"].to_list(),
             "left_out": dict(data.languages.filter(~pl.col("included")).select("language", "note").rows()),
             "mixed_model": {name: asdict(model) for name, model in data.mixed_model.items()},
+            "trade_off": [asdict(test) for test in data.trade_off],
         }
-        super().__init__("study", {"languages": data.languages}, summary, signature, parts=results)
+        super().__init__(
+            "study",
+            {"languages": data.languages, "paradigms": data.paradigms},
+            summary,
+            signature,
+            parts=results,
+        )
 
     def describe(self) -> str:
         """The finding and the four mixed models, in a few lines."""
@@ -103,6 +115,7 @@ def study(
             try:
                 lexicon = _read(entry.lexicon, sources[entry.lexicon], codes.get(entry.lexicon), reading)
                 entry.name = _name(lexicon.language)
+                entry.paradigms = unpredictability(lexicon, options["seed"])
                 works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
                 work.counts = _frequencies(
                     lexicon,
@@ -120,7 +133,7 @@ def study(
     inputs = "\n".join(f"{name} {result.signature}" for name, result in results.items())
     settings = method.settings | {"min_accuracy": min_accuracy, "languages": len(results)}
     signed = signature(settings, {"inputs": hashlib.sha256(inputs.encode()).hexdigest()})
-    return StudyResult(compare(languages, min_accuracy), results, signed)
+    return StudyResult(compare(languages, min_accuracy, options["seed"]), results, signed)
 
 
 def _codes(given: Mapping[str, str] | Sequence[str]) -> dict[str, str]:

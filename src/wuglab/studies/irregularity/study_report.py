@@ -9,6 +9,7 @@ from wuglab.report import theme
 from wuglab.report.page import Chart, Facts, Page, Section, Table
 from wuglab.report.wording import SIGNIFICANT, counted, p_value, signed, trend
 from wuglab.studies.irregularity.comparison import Study
+from wuglab.studies.irregularity.complexity_report import complexity_sections
 from wuglab.studies.irregularity.mixed_model import MixedModel
 
 _ROW_HEIGHT = 18
@@ -57,6 +58,7 @@ def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Pag
         Section("Forms: irregularity and frequency (Figure 3)", by_form),
         Section("Mixed models", _MIXED_MODEL, _model_table(study.mixed_model)),
         Section("How irregular each language is (Figure 2)", means),
+        *complexity_sections(study.paradigms, study.trade_off),
         Section(
             "The languages (Table 3)",
             "Each language has its own report, with every word, in a subfolder beside this page.",

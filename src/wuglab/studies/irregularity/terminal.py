@@ -4,6 +4,7 @@ from wuglab.report.wording import counted, p_value, signed
 from wuglab.scoring.correlation import Correlation
 from wuglab.scoring.scores import Irregularity
 from wuglab.studies.irregularity.comparison import Study
+from wuglab.studies.irregularity.complexity_report import trade_off_finding
 from wuglab.studies.irregularity.irregularity_report import cautions
 
 
@@ -43,6 +44,7 @@ def describe_study(study: Study) -> str:
             f"{p_value(model.p)}, corrected {p_value(model.p_corrected)}, "
             f"ΔAIC {signed(model.delta_aic or 0, '.1f')}{'' if model.converged else ', NOT CONVERGED'}"
         )
+    lines += filter(None, [trade_off_finding(study.trade_off)])
     notes = study.languages.drop_nulls("note").select("language", "note")
     return "\n".join([*lines, *(f"Left out {language}: {note}" for language, note in notes.rows())])
 
