@@ -67,8 +67,15 @@ def test_a_design_that_cannot_run_is_refused(inputs, settings, message):
         wuglab.learn(*inputs, **QUICK | settings)
 
 
-def test_a_treebank_in_another_encoding_is_told_the_option_that_works(inputs):
+def test_a_byte_order_mark_says_what_the_treebank_is_in(inputs):
+    plain = wuglab.learn(*inputs, rounds=1, **QUICK)
     inputs[0].write_bytes(inputs[0].read_text("utf-8").encode("utf-16"))
+    assert wuglab.learn(*inputs, rounds=1, **QUICK).predictions.equals(plain.predictions)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1252"])
+def test_a_treebank_in_another_encoding_is_told_the_option_that_works(inputs, encoding):
+    inputs[0].write_bytes(f"# café\n{inputs[0].read_text('utf-8')}".encode(encoding))
     with pytest.raises(wuglab.WuglabError, match="`treebank_encoding`"):
         wuglab.learn(*inputs, **QUICK)
-    assert len(wuglab.learn(*inputs, rounds=1, treebank_encoding="utf-16", **QUICK).rounds) == 4
+    assert len(wuglab.learn(*inputs, rounds=1, treebank_encoding=encoding, **QUICK).rounds) == 4

@@ -20,16 +20,24 @@ FrequencySource = TableSource | Frequencies
 
 
 def frequencies_for(
-    lexicon: Lexicon, source: FrequencySource | None, options: ReadOptions, columns: str | None = None
+    lexicon: Lexicon,
+    source: FrequencySource | None,
+    options: ReadOptions,
+    columns: str | None = None,
+    encoding: str | None = None,
 ) -> Frequencies | None:
-    """Read `source`. Without one, take the lexicon's own frequencies, or else wordfreq's if it has any."""
+    """Read `source`. Without one, take the lexicon's own frequencies, or else wordfreq's if it has any.
+
+    `columns` and `encoding` are the word list's. It never takes the lexicon's encoding from `options`.
+    """
     if source is None:
         if not lexicon.frequencies and lexicon.language in MORPHEME_LISTS:
             log.info(morphemes_only(lexicon.language))
         if lexicon.frequencies or lexicon.spelling.segments or not wordfreq_has(lexicon.language):
             return lexicon.frequencies
         source = WORDFREQ
-    found = read_frequencies(source, lexicon.language, options, columns)
+    with options.other_file(encoding, "--frequency-encoding") as reading:
+        found = read_frequencies(source, lexicon.language, reading, columns)
     if not lexicon.spelling.segments or found.exact:
         return found
     # Look phonemes up as the user writes them: /r a t/ must not get the count of the spelling "rat".

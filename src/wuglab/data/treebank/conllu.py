@@ -5,6 +5,7 @@ from typing import IO
 
 import polars as pl
 
+from wuglab.data.io.files import not_text
 from wuglab.data.io.limits import LINE_LENGTH, refuse_past
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
@@ -33,6 +34,8 @@ def parse_conllu(stream: IO[str], name: str, max_characters: int | None = None) 
     first_line, characters, sound, broken = 1, 0, 0, 0
     examples: list[str] = []
     while text := stream.read(CHUNK_CHARACTERS):
+        if "\0" in text[:4]:  # UTF-16 without its byte-order mark passes for UTF-8.
+            raise not_text(name, "utf-8")
         rest = stream.readline(LINE_LENGTH + 1)
         characters += len(text) + len(rest)
         refuse_past(max_characters or characters, characters, name, "characters", "Give a part of it.")

@@ -80,10 +80,7 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
         words = in_language(read_lexicon(lexicon, reading), options["language"])
         plan = method.plan(words)
         counts = frequencies_for(
-            words,
-            options["frequency"],
-            for_word_lists(reading, options["frequency_encoding"]),
-            options["frequency_columns"],
+            words, options["frequency"], reading, options["frequency_columns"], options["frequency_encoding"]
         )
         results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
     return method.result(words, counts, plan, results)
@@ -91,10 +88,6 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
 
 def in_language(lexicon: Lexicon, language: str | None) -> Lexicon:
     return replace(lexicon, language=language_code(language)) if language else lexicon
-
-
-def for_word_lists(options: ReadOptions, encoding: str | None) -> ReadOptions:
-    return replace(options, encoding=encoding or options.encoding)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ class MethodOptions(ModelChoice, Derived, Running, Saving, ReadKeywords, total=F
     folds: Annotated[int, Option(10, "N", "The number of folds in the cross-validation.", least=2)]
     repeats: Annotated[int, Option(1, "N", "Average over this many different splits into folds.", least=1)]
     frequency_encoding: Annotated[
-        str | None, Option(None, "NAME", "The encoding of word lists, if it is not that of the lexicon.")
+        str | None,
+        Option(None, "NAME", "The word list's encoding. --encoding is the lexicon's.", unset="utf-8"),
     ]
     frequency_columns: Annotated[
         str | None,

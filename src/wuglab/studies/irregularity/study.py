@@ -27,7 +27,7 @@ from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Plan
 from wuglab.studies.irregularity.comparison import Language, Study, compare
 from wuglab.studies.irregularity.complexity import unpredictability
-from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, for_word_lists, in_language
+from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, in_language
 from wuglab.studies.irregularity.options import StudyOptions
 
 if TYPE_CHECKING:
@@ -118,10 +118,7 @@ def study(
                 entry.paradigms = unpredictability(lexicon, options["seed"])
                 works.append(work := _Work(entry, lexicon, method.plan(lexicon)))
                 work.counts = _frequencies(
-                    lexicon,
-                    places,
-                    for_word_lists(reading, options["frequency_encoding"]),
-                    options["frequency_columns"],
+                    lexicon, places, reading, options["frequency_columns"], options["frequency_encoding"]
                 )
             except (WuglabError, OSError) as error:
                 _report(entry, error)
@@ -184,11 +181,17 @@ def _read(name: str, source: LexiconSource, language: str | None, options: ReadO
 
 
 def _frequencies(
-    lexicon: Lexicon, places: Sequence[str | Path], options: ReadOptions, columns: str | None
+    lexicon: Lexicon,
+    places: Sequence[str | Path],
+    options: ReadOptions,
+    columns: str | None,
+    encoding: str | None,
 ) -> Frequencies:
     source = first_match(lexicon, places)
     counts = (
-        frequencies_for(lexicon, source, options, columns) if source or not places else lexicon.frequencies
+        frequencies_for(lexicon, source, options, columns, encoding)
+        if source or not places
+        else lexicon.frequencies
     )
     if counts is None and lexicon.language is None:
         raise WuglabError(f"No frequencies: its language is unknown. Give `--language {lexicon.name}=CODE`.")

@@ -7,7 +7,6 @@ from wuglab.data.lexicon.lexicon import LexiconSource
 from wuglab.data.options import ReadOptions
 from wuglab.data.treebank.files import TreebankSource
 from wuglab.data.treebank.treebank import Treebank, read_treebank
-from wuglab.errors import WuglabError
 from wuglab.execution import Pool
 from wuglab.models import registry
 from wuglab.models.protocol import GradualLearner
@@ -91,10 +90,8 @@ def learn(
         scheduler=options["scheduler"],
         preload=("polars", "torch") if neural else ("polars",),
     ) as pool:
-        try:
-            corpus = read_treebank(treebank, options["treebank_encoding"])
-        except WuglabError as error:  # Here --encoding is the lexicon's.
-            raise WuglabError(error.message.text.replace("--encoding", "--treebank-encoding")) from None
+        with reading.other_file(options["treebank_encoding"], "--treebank-encoding") as own:
+            corpus = read_treebank(treebank, own.encoding)
         found = read_paradigms(corpus, paradigms, reading)
         log.info("%s", describe_paradigms(found))
         if doubt := doubts(found):
