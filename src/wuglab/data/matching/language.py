@@ -9,7 +9,7 @@ import polars as pl
 from wuglab.data.io import files
 from wuglab.errors import WuglabError
 
-# The languages that wordfreq or the 2019 paper has. Any other is known by its code.
+# The languages that wordfreq or the 2019 paper has.
 _NAMES = {
     "ara": "Arabic", "ben": "Bengali", "bul": "Bulgarian", "cat": "Catalan", "ces": "Czech", "cym": "Welsh",
     "dan": "Danish", "deu": "German", "ell": "Greek", "eng": "English", "est": "Estonian", "eus": "Basque",
@@ -83,7 +83,16 @@ def guess_language(name: str) -> str | None:
 
 
 def language_name(code: str) -> str:
-    return _NAMES.get(code, code)
+    """The English name of a language: "Georgian" for `kat`. An unknown code stays as it is."""
+    return _NAMES.get(code) or _registered_names().get(_parse(code) and wordfreq_code(code), code)
+
+
+@cache
+def _registered_names() -> dict[str | None, str]:
+    from langcodes.registry_parser import parse_registry
+
+    entries = (entry for entry in parse_registry() if entry["Type"] == "language")  # type: ignore[no-untyped-call]
+    return {entry["Subtag"]: entry["Description"][0].partition(" (")[0] for entry in entries}
 
 
 def is_well_known(code: str) -> bool:
