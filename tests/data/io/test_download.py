@@ -92,6 +92,37 @@ def test_finnish_comes_in_two_parts_or_not_at_all(server):
     assert [path.read_bytes() for path in unimorph.fetch("fin")] == [b"one", b"two"]
 
 
+@pytest.mark.parametrize(
+    ("code", "files"),
+    [
+        ("kaz", ["kaz.noun.tsv", "kaz.sm"]),
+        ("uzb", ["uzb", "uzb_verbs"]),
+        ("krl", ["krl-new-written-karelian"]),
+        ("ckb", ["arab/ckb-arab.tsv"]),
+        ("ckb:latn/ckb-latn-large.tsv", ["latn/ckb-latn-large.tsv"]),
+    ],
+)
+def test_a_lexicon_that_is_not_named_after_its_code(server, code, files):
+    for name in {code[:3], *files}:
+        server.put(f"/unimorph/{code[:3]}/HEAD/{name}", f"{name}\tform\tN;PL\n".encode())
+    assert read_lexicon(code).rows["lemma"].to_list() == files
+
+
+@pytest.mark.parametrize("folder", ["deu", "deu-master"])
+def test_a_cloned_repository_is_read_without_its_side_files(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / folder).mkdir()
+    texts = {
+        "deu": "tun\ttat\tV;PST",
+        "deu.segmentations": "sagen\tsagte\tV|PST\tsag|te",
+        "deu.derivations": "a\tb\tV:N",
+    }
+    for name, text in texts.items():
+        (tmp_path / folder / name).write_text(text)
+    lexicon = read_lexicon(folder)
+    assert (lexicon.rows["form"].to_list(), lexicon.language) == (["tat"], "deu")
+
+
 def test_the_other_polish_lexicon_never_stands_in(server):
     server.put("/unimorph/pol/HEAD/pol.xz", b"other")
     with pytest.raises(WuglabError, match="404"):

@@ -207,21 +207,21 @@ REFUSED = {
     "Latin-1": (CLEAN.encode("latin-1"), "--encoding"),
     "UTF-16 with no mark": (b"g\0o\0\t\0", "--encoding"),
     "no tags": ("go\twent\nsee\tsaw\n", "--columns"),
-    "no column of tags": ("lemma,form,Merkmale\ngo,went,V;PST\n", "no column for the tags.*--columns"),
+    "no column of tags": ("lemma,form,gloss\ngo,went,moved\n", "no column for the tags.*--columns"),
     "spaces": ("go goes V;PRS;3;SG\nsee sees V;PRS;3;SG\n", "tabs or commas"),
-    "wide with an unknown header": ("verb,past,participle\ngo,went,gone\nsee,saw,seen\n", "--columns"),
+    "wide with an unknown header": ("Verb,Imperfekt,Partizip\ngo,went,gone\nsee,saw,seen\n", "--columns"),
     "tags first": ("V;PST\twent\tgo\nV;PST\tsaw\tsee\nV;PRS\tsee\tsee\nV;PRS\tgo\tgo\n", "--columns"),
-    "transposed": ("lemma,go,see\nV;PST,went,saw\n3sg,goes,sees\n", "transpose"),
-    "transposed, with no corner": ("\tgo\tsee\nV;PST\twent\tsaw\nV;PRS\tgoes\tsees\n", "transpose"),
-    "merged heading": ("lemma,past,\n,sg,pl\nbe,was,were\ngo,went,went\n", "column 3 has no heading"),
-    "two rows of headings": (
-        "lemma,past,past\n,sg,pl\nbe,was,were\ngo,went,went\n",
-        "column 2 has no heading",
+    "a column with no heading": ("lemma,past,\nbe,was,were\ngo,went,went\n", "column C has no heading"),
+    "two columns with one heading": (
+        "lemma,past,past\nbe,was,were\nsay,said,sayd\n",
+        "column C has no heading",
     ),
-    "merged lemmas": (
-        "go\tgo\tV;PRS\n\twent\tV;PST\nbe\tam\tV;PRS\n\twas\tV;PST\ndo\tdo\tV;PRS\n",
-        "line 2.*fill it down",
+    "derivations": ("sing\tsinger\tV:N\t-er\nkind\tunkind\tADJ:ADJ\tun-\n", "derived words"),
+    "MorphyNet's derivations": (
+        "sing\tsinger\tV\tN\ter\tsuffix\nkind\tunkind\tJ\tJ\tun\tprefix\n",
+        "derived words",
     ),
+    "segmentations for forms": ("cat\tcat|s\tN;PL\ndog\tdog|s\tN;PL\n", "segmentations"),
     "five unknown headings": (
         "a,b,c,d,e\nf,g,h,i,j\n",
         r"5 field\(s\): a \| b \| c \| d \| e\..*- for a column",
@@ -316,16 +316,16 @@ def test_a_part_of_speech_in_lower_case_is_told_from_a_neuter(read, cells, parts
 
 def test_the_columns_that_a_long_table_leaves_unused_are_named(read, caplog):
     caplog.set_level("INFO", "wuglab")
-    read("lemma,form,tag,case\nkot,kot,N,nom\nkot,kota,N,gen\n")
-    assert "columns not used: case." in caplog.text
+    read("lemma,form,tag,Kasus\nkot,kot,N,nom\nkot,kota,N,gen\n")
+    assert "columns not used: Kasus." in caplog.text
 
 
 def test_the_cure_for_an_unnamed_wide_table_works(read):
-    text = "infinitive,past,participle\ngo,went,gone\n"
+    text = "Verb,Imperfekt,Partizip\ngo,went,gone\n"
     with pytest.raises(WuglabError, match="--columns lemma,cell,cell"):
         read(text)
     found = read(text, columns="lemma,cell,cell")
-    assert triples(found) == [("go", "gone", "participle"), ("go", "went", "past")]
+    assert triples(found) == [("go", "gone", "Partizip"), ("go", "went", "Imperfekt")]
 
 
 def test_phonemes_are_one_symbol_each_and_keep_a_model_s_codes(read, tmp_path):

@@ -121,3 +121,60 @@ def test_broken_package(tmp_path, descriptor, message):
 def test_real_packages(data, name, lexemes, forms):
     lexicon = read_lexicon(data / "paralex" / name)
     assert (len(lexicon.lexemes), len(lexicon.rows)) == (lexemes, forms)
+
+
+def test_frequencies_of_lexemes_and_cells(tmp_path):
+    forms = "lexeme,cell,orth_form\ncut,inf,cut\ncut,pst,cut\n"
+    forms += "dream,inf,dream\ndream,pst,dreamed\ndream,pst,dreamt\n"
+    counts = "freq_id,lexeme,cell,value\na,cut,inf,7\nb,cut,pst,7\nc,dream,inf,5\nd,dream,pst,4\ne,,pst,900\n"
+    found = read_lexicon(package(tmp_path, forms=forms, frequencies=counts)).frequencies
+    assert found.lookup(pl.Series(["cut", "dream", "dreamt"]))["frequency"].to_list() == [14, 5, None]
+    assert found.lexemes["lemma", "frequency"].rows() == [("cut", 14), ("dream", 9)]
+
+
+def test_a_form_with_a_defectiveness_tag_is_not_in_use(tmp_path):
+    forms = (
+        "lexeme,cell,orth_form,defectiveness_tag\nscissors,pl,scissors,\nscissors,sg,scissor,plurale_tantum\n"
+    )
+    lexicon = read_lexicon(package(tmp_path, forms=forms))
+    assert (lexicon.rows["form"].to_list(), lexicon.defective["tags"].to_list()) == (["scissors"], ["sg"])
+
+
+ANALYSES = """lexeme,cell,orth_form,analysis_tag
+tab,sg,tap,phonetic
+tab,sg,tab,phonemic|checked
+tab,pl,tabe,phonemic
+kam,sg,kam,
+kam,pl,kamme,phonemic
+rod,sg,rot,phonetic
+"""
+
+
+def test_rival_analyses_are_not_alternative_forms(tmp_path, caplog):
+    package(tmp_path, forms=ANALYSES)
+    assert sorted(read_lexicon(tmp_path).rows["form"]) == ["kam", "kamme", "rot", "tab", "tabe"]
+    assert "another analysis than phonemic" in caplog.text
+    assert sorted(read_lexicon(tmp_path, ReadOptions(analysis="phonetic")).rows["form"]) == [
+        "kam",
+        "rot",
+        "tap",
+    ]
+    with pytest.raises(WuglabError, match="Its analyses are phonemic, phonetic, checked"):
+        read_lexicon(tmp_path, ReadOptions(analysis="narrow"))
+
+
+def test_parts_of_speech_by_their_lexinfo_names_wherever_they_stand(tmp_path):
+    forms = "lexeme,cell,orth_form\ncat,pl,cats\nbe,pst,was\nwho,gen,whose\n"
+    package(
+        tmp_path,
+        forms=forms,
+        lexemes="lexeme_id,POS\ncat,commonNoun\n",
+        cells="cell_id,POS\npst,mainVerb\npl,noun;verb\n",
+    )
+    descriptor = tmp_path / "toy.package.json"
+    descriptor.write_text(json.dumps(json.loads(descriptor.read_text()) | {"POS": ["relativePronoun"]}))
+    assert read_lexicon(tmp_path).cells.rows() == [
+        ("V", "V;pst", "pst"),
+        ("N", "N;pl", "pl"),
+        ("PRO", "PRO;gen", "gen"),
+    ]

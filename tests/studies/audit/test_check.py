@@ -17,7 +17,7 @@ dream\tdreamene\tN;PL
 hus\thuse\tN;PL
 hus\thusene\tN;PL
 bil\tbiler\tN;PL
-bil\tbil\u200bеrne\tN;PL
+bil\tbil\u200bеr\u200cne\tN;PL
 give up\tgave up\tV;PST
 """
 

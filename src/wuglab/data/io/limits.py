@@ -7,6 +7,7 @@ TAGS_LENGTH = 300  # Characters in the tags of one cell.
 DISTINCT_TAGS = 5_000
 DISTINCT_SYMBOLS = 20_000
 LINE_LENGTH = 1_000_000
+ENTRY_LENGTH = 50_000_000  # Characters on a line of Wiktextract, which holds a whole dictionary entry.
 COLUMNS = 16_384  # As many as a spreadsheet has.
 LINES = 60_000_000  # UniMorph's largest lexicon, ces.xz, has about 50 million.
 FIELDS = 100_000_000  # After the fourth column. Even an empty one takes 16 bytes.

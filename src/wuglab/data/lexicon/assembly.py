@@ -8,9 +8,9 @@ from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.lexicon.sources import Entries
 from wuglab.data.lexicon.states import FILLED, STATE
-from wuglab.data.tables.findings import Findings
 
 COLUMNS = [*LEXEME, "tags", "form"]
+_BATCH = 1_000_000
 _CELL = [*LEXEME, "tags"]
 _ENTRY = [*COLUMNS, "state", "file", "line", "column"]
 _WITHOUT_POS = pl.col("tags").str.strip_prefix(pl.col("pos") + ";")
@@ -36,19 +36,42 @@ class Contents:
         return cls(entries.select(_ENTRY), _cells(rows, None))
 
 
-def assemble(rows: pl.DataFrame, source: Entries, spelling: Spelling, findings: Findings) -> Contents:
-    gaps = _gaps(rows)
-    rows = pl.concat([rows.filter(FILLED), gaps]) if rows["form"].has_nulls() else rows
-    described = lexemes(rows, spelling) if {"lexeme", "about"} & set(rows.columns) else None
-    cells = _cells(rows.sort("line", "column", maintain_order=True) if len(gaps) else rows, source.cells)
+def assemble(rows: pl.DataFrame, source: Entries, spelling: Spelling) -> Contents:
+    """From rows whose `lemma` is an enum in alphabetical order. They are sorted a few lemmas at a time."""
     file = pl.col("file") if "file" in rows else pl.lit(source.where)
-    rows = rows.with_columns(file=file.cast(pl.Categorical)).select(_ENTRY)
-    filled, gaps = rows.head(len(rows) - len(gaps)), rows.tail(len(gaps))
-    filled = filled.sort(COLUMNS, maintain_order=True)
-    copy = pl.all_horizontal(pl.col(column).eq_missing(pl.col(column).shift()) for column in COLUMNS)
-    copies = filled.filter(copy)
-    findings.record("duplicates", spelling.decode(copies, ["lemma", "form"]))
-    return Contents(pl.concat([filled.filter(~copy) if len(copies) else filled, gaps]), cells, described)
+    rows = rows.with_columns(file=file.cast(pl.Categorical))
+    lemma = pl.col("lemma").to_physical()
+    step = max(rows["lemma"].n_unique() * _BATCH // len(rows), 1)
+    starts = range(0, len(rows["lemma"].dtype.categories), step)  # type: ignore[attr-defined]
+    paradigms = (_as_text(rows.filter(lemma.is_between(start, start + step - 1))) for start in starts)
+    known = _as_text(rows.select(pl.col("pos", "tags").filter(FILLED)).unique())
+    filled, gaps, described = [], [], []
+    for part in paradigms:
+        own, empty = part.filter(FILLED).sort(COLUMNS, maintain_order=True), _gaps(part, known)
+        copy = pl.all_horizontal(pl.col(column).eq_missing(pl.col(column).shift()) for column in COLUMNS)
+        source.findings.record("duplicates", spelling.decode(own.filter(copy), ["lemma", "form"]))
+        filled.append(own.filter(~copy).select(_ENTRY))
+        gaps.append(empty.select(_ENTRY))
+        if {"lexeme", "about"} & set(rows.columns):
+            described.append(lexemes(pl.concat([own, empty]).sort("line", maintain_order=True), spelling))
+    entries = pl.concat([*filled, *gaps])
+    cells = _cells(rows, source.cells).join(
+        pl.concat([known, *(gap["pos", "tags"] for gap in gaps)]),
+        on=["pos", "tags"],
+        how="semi",
+        maintain_order="left",
+    )
+    return Contents(entries, cells, pl.concat(described) if described else None)
+
+
+def _as_text(rows: pl.DataFrame) -> pl.DataFrame:
+    """Enums as text. Taken from the list of categories, the rows share one copy of each string."""
+    kinds = {
+        name: kind for name, kind in rows.schema.items() if isinstance(kind, pl.Enum) and name != "state"
+    }
+    return rows.with_columns(
+        kind.categories.gather(rows[name].to_physical()).alias(name) for name, kind in kinds.items()
+    )
 
 
 def lexemes(rows: pl.DataFrame, spelling: Spelling) -> pl.DataFrame:
@@ -68,7 +91,7 @@ def lexemes(rows: pl.DataFrame, spelling: Spelling) -> pl.DataFrame:
     )
 
 
-def _gaps(rows: pl.DataFrame) -> pl.DataFrame:
+def _gaps(rows: pl.DataFrame, cells: pl.DataFrame) -> pl.DataFrame:
     """One entry for each cell that has no form at all. If the source calls it defective anywhere, it is."""
     gaps = rows.filter(~FILLED)
     if gaps.is_empty():
@@ -78,15 +101,14 @@ def _gaps(rows: pl.DataFrame) -> pl.DataFrame:
     gaps = gaps.join(filled, on=_CELL, how="anti")
     # In a table of nouns and verbs, a noun's row is empty under the verbs' cells, and these are no holes.
     strangers = gaps.join(filled, on=LEXEME, how="anti").join(filled, on=["lemma", "line"], how="semi")
-    cells = filled.select("pos", "tags").unique()
     spellings = pl.concat([cells["tags"], cells.select(_WITHOUT_POS)["tags"]]).implode()
     foreign = gaps.join(cells, on=["pos", "tags"], how="anti").filter(_WITHOUT_POS.is_in(spellings))
     return gaps.join(pl.concat([strangers, foreign]), on=_CELL, how="anti").sort(_CELL)
 
 
 def _cells(rows: pl.DataFrame, listed: pl.DataFrame | None) -> pl.DataFrame:
-    name = pl.col("name" if "name" in rows else "tags").alias("name")
-    cells = rows.select("pos", "tags", name).unique(["pos", "tags"], keep="first", maintain_order=True)
+    cells = rows.select("pos", "tags", "^name$").unique(["pos", "tags"], keep="first", maintain_order=True)
+    cells = _as_text(cells if "name" in cells else cells.with_columns(name="tags"))
     if listed is None or "cell_id" not in listed:
         return cells
     order = {cell: place for place, cell in enumerate(listed["cell_id"])}

@@ -20,7 +20,8 @@ _SAMPLE_ROWS = 200_000
 
 
 def cite_cell(rows: pl.DataFrame, cell: str, findings: Findings) -> pl.DataFrame:
-    """Take the form of this cell for the lemma. Commas part the cells of several parts of speech."""
+    """Take the form of this cell for the lemma. Commas separate the cells of several parts of speech."""
+    rows = rows.with_columns(pl.col("pos", "tags").cast(pl.String))
     spellings = rows["tags"].unique().sort().to_list()
     chosen = []
     for wanted in [cell] if "(" in cell else cell.split(","):
@@ -46,6 +47,7 @@ def cite_likeliest(rows: pl.DataFrame, name: str, always: bool) -> pl.DataFrame:
     from rapidfuzz.distance import Levenshtein
     from rapidfuzz.process import cpdist
 
+    rows = rows.with_columns(pl.col("pos", "tags").cast(pl.String))
     filled = rows.filter(FILLED)
     if filled.is_empty():
         return rows

@@ -5,8 +5,7 @@ import polars as pl
 from wuglab.data.io import limits
 from wuglab.data.lexicon.states import FILLED, mark_states
 from wuglab.data.tables.findings import Findings
-from wuglab.data.tags import part_of_speech, split_tags
-from wuglab.errors import WuglabError
+from wuglab.data.tags import part_of_speech, split_tags, with_semicolons
 
 _POS_NAMES = {"verb": "V", "noun": "N", "adjective": "ADJ", "v": "V", "n": "N", "adj": "ADJ"}
 
@@ -15,12 +14,14 @@ def usable(rows: pl.DataFrame, findings: Findings, need_forms: bool = True) -> p
     """The entries that have a lemma and tags. With `need_forms`, each gets its `state`."""
     lemma, tags = pl.col("lemma"), pl.col("tags")
     rows = findings.drop(rows, pl.col("shifted"), "misaligned", "whose fields do not fit the columns")
-    _refuse_merged_lemmas(rows, findings.name)
     rows = findings.drop(rows, lemma == "", "no_lemma", "with no lemma")
     broken = pl.any_horizontal(pl.col("lemma", "form", "tags").str.contains(r"[\t\n\r]"))
     rows = findings.drop(rows, broken, "line_breaks", "with a tab or a line break inside a word")
     refuse_long(rows, findings.name, "tags", limits.TAGS_LENGTH)
     spellings = rows["tags"].unique()
+    if respelt := {text: new for text in spellings if (new := with_semicolons(text)) != text}:
+        rows = rows.with_columns(tags.replace(respelt))
+        spellings = rows["tags"].unique()
     unclosed = [text for text in spellings if text.count("(") != text.count(")")]
     rows = findings.drop(rows, tags.is_in(unclosed), "unclosed_tags", "with an unclosed bracket in the tags")
     if need_forms:
@@ -35,21 +36,16 @@ def filled(rows: pl.DataFrame) -> pl.DataFrame:
     return rows if rows.select(FILLED.all()).item() else rows.filter(FILLED)
 
 
-def _refuse_merged_lemmas(rows: pl.DataFrame, name: str) -> None:
-    """A spreadsheet's merged cell has its text in its first row only."""
-    missing = rows["lemma"] == ""
-    gaps = rows["line"].filter(missing & ~missing.shift(fill_value=True))
-    if len(gaps) > 1 and 2 * len(gaps) > (~missing).sum():
-        raise WuglabError(
-            f"{name}, line {gaps[0]}: the lemma stands only on the first row of most paradigms. "
-            "Unmerge its cells, and fill it down to every row."
-        )
-
-
 def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
+    """`with_coded_cells`, with `pos` and `tags` as plain text."""
+    return with_coded_cells(rows, name).with_columns(pl.col("pos", "tags").cast(pl.String))
+
+
+def with_coded_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     """Fill in `pos`, and spell each set of tags in one way, whatever the order of the rows.
 
-    Models see tags only, so a part of speech from a column of its own joins them.
+    Models see tags only, so a part of speech from a column of its own joins them. Both columns become enums
+    in alphabetical order, which take little memory and sort quickly.
     """
     kinds = rows.group_by("pos", "tags").len()
     spellings: dict[tuple[str, ...], str] = {}
@@ -69,14 +65,14 @@ def with_cells(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     limits.refuse_past(
         limits.DISTINCT_TAGS, distinct, name, "distinct tags", "Check the columns with --columns."
     )
-    kinds = kinds.select(
-        "pos",
-        "tags",
-        new_pos=pl.Series([pos for pos, _ in cells], dtype=pl.String),
-        new_tags=pl.Series([spellings[key] for _, key in cells], dtype=pl.String),
+    new = {"new_pos": [pos for pos, _ in cells], "new_tags": [spellings[key] for _, key in cells]}
+    kinds = kinds.with_columns(
+        pl.Series(name, texts, pl.Enum(sorted(set(texts)))) for name, texts in new.items()
     )
-    rows = rows.join(kinds, on=["pos", "tags"], maintain_order="left").drop("pos", "tags")
-    return rows.rename({"new_pos": "pos", "new_tags": "tags"})
+    found = rows.select("pos", "tags").join(
+        kinds.drop("len"), on=["pos", "tags"], how="left", maintain_order="left"
+    )
+    return rows.with_columns(pos=found["new_pos"], tags=found["new_tags"])
 
 
 def _parts_of_speech(kinds: pl.DataFrame) -> list[str]:
@@ -103,14 +99,14 @@ def refuse_long(rows: pl.DataFrame, name: str, column: str, limit: int) -> None:
         rows.filter(pl.col(column).str.len_chars() > limit).select("line", column).head(1).rows()
     ):
         what = f"characters in the {column}"
-        limits.refuse_past(limit, len(text), f"{name}, line {line}", what, "Mend or remove that line.")
+        limits.refuse_past(limit, len(text), f"{name}, line {line}", what, "Correct or remove that line.")
 
 
 def refuse_large_words(rows: pl.DataFrame, name: str) -> None:
     for column in ("lemma", "form"):
         refuse_long(rows, name, column, limits.WORD_LENGTH)
     # The scripts below U+3000 cannot pass the limit between them, so most lexicons need no count.
-    words = pl.concat([rows["lemma"], rows["form"].drop_nulls()])
+    words = pl.concat([rows["lemma"], rows["form"]])
     if words.str.contains(r"[^\x00-\u2fff]").any():
-        symbols = len(set(words.unique().str.join("").item()))
+        symbols = len(set(words.drop_nulls().unique().str.join("").item()))
         limits.refuse_past(limits.DISTINCT_SYMBOLS, symbols, name, "distinct characters", "Check --encoding.")

@@ -3,12 +3,14 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 
 import polars as pl
 
 from wuglab.data.io import limits
-from wuglab.data.lexicon import assembly, citation, cleaning, layout
+from wuglab.data.lexicon import assembly, citation, cleaning
 from wuglab.data.lexicon.assembly import COLUMNS
+from wuglab.data.lexicon.layouts.layout import read_layout
 from wuglab.data.lexicon.lexemes import shown, with_homonym
 from wuglab.data.lexicon.origin import Origin
 from wuglab.data.lexicon.own_frequencies import own_frequencies
@@ -16,6 +18,7 @@ from wuglab.data.lexicon.rivals import part_rivals
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.lexicon.sources import Entries, read_entries
 from wuglab.data.lexicon.tag_case import settle_case
+from wuglab.data.lexicon.tag_order import settle_order
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.findings import Finding, Findings
@@ -103,11 +106,13 @@ def read_lexicon(
     spelling: Spelling | None = None,
     *,
     need_forms: bool = True,
+    need_lemmas: bool = True,
 ) -> Lexicon:
     """Read a file, a Paralex package, a treebank, a data frame, `example`, `opencorpora` or a UniMorph code.
 
     Pass a model's `spelling` to read words for that model: their phonemes get the symbols it knows.
-    Without `need_forms`, a table whose cells are all empty is a lexicon too.
+    Without `need_forms`, a table whose cells are all empty is a lexicon too. Without `need_lemmas`, a row of
+    a wide table that has no lemma is a lexeme, named by its gloss, its identifier or its line.
     """
     if isinstance(source, Lexicon):
         return source if spelling is None or spelling == source.spelling else _respelt(source, spelling)
@@ -119,21 +124,22 @@ def read_lexicon(
     elif entries.segments and not spelling.segments:
         raise WuglabError(f"{entries.where} holds phonemes, but the model was trained without --segments.")
 
-    findings = Findings(entries.where)
-    rows = cleaning.with_cells(_as_meant(entries, options, findings), entries.where)
+    findings = entries.findings
+    rows = cleaning.with_coded_cells(_as_meant(entries, options, need_lemmas), entries.where)
     rows = _with_lemmas(rows, entries, options.lemma_cell, findings)
     _check_segments(rows, entries.where, entries.segments)
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
     cleaning.refuse_large_words(rows, entries.where)
-    filled = cleaning.filled(rows)
-    frequencies = own_frequencies(filled, entries, findings, options.decimal)
+    frequencies = own_frequencies(rows, entries, options)
     findings.close(len(rows), _CURE)
-    if need_forms and filled.is_empty():
+    if need_forms and rows["form"].null_count() == len(rows):
         raise WuglabError(f"{entries.where} has no forms: all its cells are empty. {_CURE}")
-    contents = assembly.assemble(rows, entries, spelling, findings)
+    rows = rows.with_columns(pl.col("lemma").cast(pl.Enum(rows["lemma"].unique().sort())))
+    contents = assembly.assemble(rows, entries, spelling)
+    filled = contents.entries.head(contents.entries["form"].count()).select(COLUMNS)
     return Lexicon(
-        entries.name, cleaning.filled(contents.entries).select(COLUMNS), frequencies, spelling,
-        entries.language, findings.findings, entries.origin, entries.sounds, contents,
+        entries.name, filled, frequencies, spelling, entries.language, findings.findings, entries.origin,
+        entries.sounds, contents,
     )  # fmt: skip
 
 
@@ -161,7 +167,7 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     """
     table = read_table(source, options)
     findings = Findings(table.name)
-    rows = layout.entries(table, options.columns, need_forms=False).rows
+    rows = read_layout(table, options.columns, findings, need_forms=False).rows
     rows = cleaning.usable(rows, findings, need_forms=False)
     findings.close(
         len(rows), "Each row needs a lemma and may have tags; --columns says which column is which."
@@ -171,12 +177,22 @@ def read_cells(source: TableSource, options: ReadOptions = DEFAULTS) -> pl.DataF
     return cleaning.with_cells(rows.with_columns(given="tags"), table.name).select("lemma", tags)
 
 
-def _as_meant(entries: Entries, options: ReadOptions, findings: Findings) -> pl.DataFrame:
-    """The usable rows. Paralex and treebanks follow a standard, but other tables are typed as people like."""
-    if "lexeme" in entries.rows or entries.counts_tokens:
-        return cleaning.usable(entries.rows, findings)
-    rows = part_rivals(entries.rows, options, findings, wide="lexeme_frequency" in entries.rows)
-    return settle_case(cleaning.usable(rows, findings), options.tag_case, findings)
+def _as_meant(entries: Entries, options: ReadOptions, need_lemmas: bool) -> pl.DataFrame:
+    """The usable rows, with `pos` and `tags` as categories so that a large lexicon fits in memory."""
+    findings, parts = entries.findings, []
+    for rows in chain([entries.rows], entries.rest):
+        wide = "stand_in" in rows
+        if wide and not need_lemmas:
+            rows = rows.with_columns(
+                lemma=pl.coalesce(pl.col("lemma").replace("", None), "stand_in", "lemma")
+            )
+        if not entries.standard:
+            rows = part_rivals(rows, options, findings, wide)
+        rows = cleaning.usable(rows, findings).drop("stand_in", strict=False)
+        rows = rows if (rows["frequency"] != "").any() else rows.drop("frequency")
+        parts.append(rows.with_columns(pl.col("pos", "tags").cast(pl.Categorical)))
+    rows = pl.concat(parts, how="diagonal_relaxed")
+    return rows if entries.standard else settle_order(settle_case(rows, options.tag_case, findings), findings)
 
 
 def _with_lemmas(rows: pl.DataFrame, entries: Entries, cell: str | None, findings: Findings) -> pl.DataFrame:

@@ -7,16 +7,19 @@ from pathlib import Path
 import polars as pl
 
 from wuglab.data.io import files
+from wuglab.data.lexicon.analyses import one_analysis
 from wuglab.data.matching.language import guess_language
 from wuglab.data.options import ReadOptions
+from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import Table, field, read_table
-from wuglab.data.tags import split_tags
+from wuglab.data.tags import split_tags, standard_pos
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
 
 log = Notes(__name__)
 
 _FORMS = ("forms", "paradigms")  # The draft's name is the second.
+_WORDS = ("orth_form", "phon_form")
 _OWN = ("file", "line", "column", "shifted", "about")
 _OF_LEXEMES = ("lexeme_id", "label", "lemma", "POS", "frequency")
 
@@ -28,6 +31,8 @@ class Package:
     path: Path
     tables: dict[str, list[str]]
     language: str | None
+    pos: str = ""
+    """The part of speech of the whole package, if its descriptor names only one."""
 
     @classmethod
     def at(cls, path: Path) -> "Package":
@@ -37,7 +42,8 @@ class Package:
             if len(found) != 1:
                 raise WuglabError(
                     f"{path} is a folder with {'several' if found else 'no'} Paralex descriptors "
-                    "(*.package.json), and no treebank. Name one file, or in a study several: FOLDER/*.tsv."
+                    "(*.package.json), and is neither a treebank nor a UniMorph repository. Name one file. "
+                    "A study takes several, as in FOLDER/*.tsv."
                 )
             path = found[0]
         try:
@@ -49,11 +55,13 @@ class Package:
             }
             languages = descriptor.get("languages_iso639") or []
             language = guess_language(languages[0]) if len(languages) == 1 else None
+            parts = descriptor.get("POS") or []
+            pos = parts if isinstance(parts, str) else str(parts[0]) if len(parts) == 1 else ""
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise WuglabError(f"{path} is not a Paralex descriptor: JSON that lists `resources`.") from error
         if not any(tables.get(name) for name in _FORMS):
             raise WuglabError(f"{path} lists no table named `forms`, which every Paralex package has.")
-        return cls(path, tables, language)
+        return cls(path, tables, language, pos)
 
     def table(self, names: tuple[str, ...], options: ReadOptions) -> pl.DataFrame | None:
         parts = next((self.tables[name] for name in names if self.tables.get(name)), [])
@@ -73,31 +81,58 @@ class Package:
         table = self.table((name,), options) if all((self.path.parent / p).exists() for p in parts) else None
         return None if table is None else table.drop(_OWN, strict=False)
 
-    def entries(self, options: ReadOptions) -> tuple[pl.DataFrame, bool]:
+    def counted(
+        self, cells: pl.DataFrame | None, options: ReadOptions
+    ) -> tuple[pl.DataFrame, pl.DataFrame | None, bool]:
+        """The forms and the lexemes with their frequencies, and whether those were given for each cell."""
         forms = self.table(_FORMS, options)
         assert forms is not None
+        forms = forms.with_columns(usual_pos=self._pos(forms, cells))
         lexemes, counts = self.table(("lexemes",), options), self.table(("frequencies",), options)
-        if counts is not None:
-            forms = _with_counts(forms, "form_id", counts, "form")
-            lexemes = forms.select(lexeme_id=_first(forms, "lexeme")).unique() if lexemes is None else lexemes
-            whole = counts.filter(_first(counts, "form", "cell") == "")
-            lexemes = _with_counts(lexemes, "lexeme_id", whole, "lexeme")
-        return form_entries(forms, lexemes, str(self.path), options)
+        if counts is None or not {"lexeme", "cell"} <= set(forms.columns):
+            return forms, lexemes, False
+        form, cell = (_first(counts, name) != "" for name in ("form", "cell"))
+        forms = _with_counts(forms, counts.filter(form), form_id="form")
+        lexemes = forms.select(lexeme_id="lexeme").unique() if lexemes is None else lexemes
+        lexemes = _with_counts(lexemes, counts.filter(~form, ~cell), lexeme_id="lexeme")
+        by_cell = counts.filter(~form, cell)
+        counted = _with_counts(forms, by_cell, lexeme="lexeme", cell="cell")
+        if counted is forms:
+            return forms, lexemes, False
+        # The count of a cell is not that of any one of its alternative forms, but it is part of its lexeme's.
+        lexemes = _with_counts(lexemes, by_cell, lexeme_id="lexeme")
+        return counted.with_columns(of_cell=True), lexemes, True
+
+    def _pos(self, forms: pl.DataFrame, cells: pl.DataFrame | None) -> pl.Expr:
+        """The part of speech of each form's cell, or else of the package."""
+        if cells is None or "cell" not in forms or not {"cell_id", "POS"} <= set(cells.columns):
+            return pl.lit(self.pos)
+        single = {cell: pos for cell, pos in cells["cell_id", "POS"].rows() if pos and ";" not in pos}
+        return pl.col("cell").replace_strict(single, default=self.pos, return_dtype=pl.String)
 
 
-def _with_counts(table: pl.DataFrame, key: str, counts: pl.DataFrame, reference: str) -> pl.DataFrame:
-    """A table that has no frequencies gets the sum of the `counts` that refer to each of its rows."""
-    if key not in table or reference not in counts or ("frequency" in table and any(table["frequency"])):
+def _with_counts(table: pl.DataFrame, counts: pl.DataFrame, **references: str) -> pl.DataFrame:
+    """A table that has no frequencies gets the sum of the `counts` that refer to each of its rows.
+
+    Each keyword is a column of the table, and its value is the column of `counts` that refers to it.
+    """
+    keys, columns = list(references), list(references.values())
+    has_own = "frequency" in table and any(table["frequency"])
+    if has_own or not set(keys) <= set(table.columns) or not set(columns) <= set(counts.columns):
         return table
-    counts = counts.filter(pl.col(reference) != "")
+    counts = counts.filter(pl.all_horizontal(pl.col(columns) != ""))
+    if counts.is_empty():
+        return table
     if "source" in counts and counts["source"].n_unique() > 1:  # One may count tokens, and another rates.
         fullest = counts["source"].mode().sort()[0]
-        log.info("The frequencies of %ss have several sources. Using the fullest: %s.", reference, fullest)
+        log.info(
+            "The frequencies of %ss have several sources. The fullest is used: %s.", columns[-1], fullest
+        )
         counts = counts.filter(source=fullest)
     number = _first(counts, "value", "frequency").cast(pl.Float64, strict=False)
-    sums = counts.with_columns(frequency=number).drop_nulls("frequency").group_by(reference)
-    totals = sums.agg(pl.col("frequency").sort().sum().cast(pl.String)).rename({reference: key})
-    return table.drop("frequency", strict=False).join(totals, on=key, how="left", maintain_order="left")
+    sums = counts.select(**references, frequency=number).drop_nulls("frequency").group_by(keys)
+    totals = sums.agg(pl.col("frequency").sort().sum().cast(pl.String))
+    return table.drop("frequency", strict=False).join(totals, on=keys, how="left", maintain_order="left")
 
 
 def is_forms_table(table: Table) -> bool:
@@ -109,23 +144,26 @@ def named_columns(table: Table) -> pl.DataFrame:
     """The columns by their names, beside the place of each row."""
     names = table.top[0]
     columns = {name: field(names.index(name)) for name in names if name and name not in _OWN}
-    form = next((names.index(name) + 1 for name in ("orth_form", "phon_form") if name in names), None)
+    places = {
+        f"{name} place": pl.lit(table.margin + names.index(name) + 1, pl.UInt16)
+        for name in _WORDS
+        if name in names
+    }
     return table.below(0).rows.select(
         "line",
         file=pl.lit(table.name),
-        column=pl.lit(form, pl.UInt16),
         shifted=pl.col("fields").list.len() > len(names),
         **columns,
+        **places,
     )
 
 
 def form_entries(
-    forms: pl.DataFrame, lexemes: pl.DataFrame | None, name: str, options: ReadOptions
+    forms: pl.DataFrame, lexemes: pl.DataFrame | None, options: ReadOptions, findings: Findings
 ) -> tuple[pl.DataFrame, bool]:
     """The entries, and whether they are phonemes. Spelling is read unless `segments` asks otherwise."""
-    filled = [
-        column for column in ("orth_form", "phon_form") if column in forms and (forms[column] != "").any()
-    ]
+    name = findings.name
+    filled = [column for column in _WORDS if column in forms and (forms[column] != "").any()]
     if not filled or not {"lexeme", "cell"} <= set(forms.columns):
         raise WuglabError(f"{name}: the forms need the columns lexeme, cell, and orth_form or phon_form.")
     if options.segments and "phon_form" not in filled:
@@ -138,22 +176,33 @@ def form_entries(
             label=_first(lexemes, "label", "lemma"),
             own_pos=_first(lexemes, "POS"),
             total=_first(lexemes, "frequency"),
+            own_analysis=_first(lexemes, "analysis_tag"),
             **({"about": pl.struct(others)} if others else {}),
         )
         forms = forms.drop("label", strict=False).join(about, on="lexeme", how="left", maintain_order="left")
     label = _first(forms, "label", "lemma")
+    names = forms.with_columns(names=_first(forms, "own_pos", "POS", "usual_pos"))["names"]
+    # A defective form may be spelt out: speakers could produce it, but they do not use it.
+    unused = _first(forms, "defectiveness_tag") != ""
     rows = forms.select(
-        pl.col("file", "line", "column", "lexeme", "shifted", "^about$"),
+        pl.col("file", "line", "lexeme", "shifted", "^about$"),
         name="cell",
         lemma=pl.when(label != "").then(label).otherwise(pl.col("lexeme").str.replace(r"(.)_\d+$", "$1")),
-        form=column,
+        column=f"{column} place",
+        form=pl.when(unused).then(pl.lit("#DEF#")).otherwise(column),
+        analysis=_first(forms, "analysis_tag", "own_analysis"),
         spelt=pl.col("orth_form") if "orth_form" in filled else pl.col(column).str.replace_all(" ", ""),
         tags=pl.col("cell").replace(_tags(forms["cell"].unique().to_list())),
-        pos=_first(forms, "own_pos", "POS"),
+        pos=names.replace({name: standard_pos(name) for name in names.unique()}),
         frequency=_first(forms, "frequency"),
         lexeme_frequency=_first(forms, "total"),
         extra=False,
     )
+    rows = one_analysis(rows, options.analysis, findings)
+    if "of_cell" in forms:
+        alone = pl.col("form").n_unique().over("lexeme", "name") == 1
+        first = pl.struct("lexeme", "name").is_first_distinct()
+        rows = rows.with_columns(frequency=pl.when(alone & first).then("frequency").otherwise(pl.lit("")))
     return rows, column == "phon_form"
 
 

@@ -5,6 +5,7 @@ import polars as pl
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import tidy
+from wuglab.errors import WuglabError
 
 _MARKS = (",", "،", ";", "/", " ~ ")  # Without its spaces, a tilde marks reduplication or a nasal vowel.
 _FORM, _PIECES = pl.col("form"), pl.col("pieces")
@@ -18,6 +19,15 @@ def part_rivals(
         for mark in "" if options.rivals == "none" else options.rivals.replace(" ", ""):
             rows = _parted(_split(rows, mark), pl.lit(True))
         return rows
+    top = rows.head(1000)
+    if 2 * top.select(
+        (_FORM.str.contains(r"\w\|\w") & ~pl.col("lemma").str.contains(r"\|")).sum()
+    ).item() > len(top):
+        raise WuglabError(
+            f"{findings.name}: most forms have a | inside, as in cat|s. If these are segmentations, choose "
+            "the column of whole forms with --columns. If the bar separates alternative forms, "
+            "give `--rivals '|'`."
+        )
     if not rows["form"].str.contains_any(list(_MARKS)).any():
         return rows
     if wide:
@@ -37,7 +47,7 @@ def part_rivals(
         parted.append(rows.filter(between & ~letter).drop("pieces"))
         whole.append(rows.filter(between & letter).drop("pieces"))
         rows = _parted(rows, between & ~letter)
-    several = "with several forms in one field, read as rivals unless you give --rivals none"
+    several = "with several forms in one field, read as rivals unless you give `--rivals none`"
     findings.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
     doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
     findings.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)

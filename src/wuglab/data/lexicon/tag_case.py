@@ -14,12 +14,13 @@ def settle_case(rows: pl.DataFrame, tag_case: str | None, findings: Findings) ->
     variants = _variants(rows)
     if tag_case == "keep" or variants.is_empty():
         return rows
+    rows = rows.with_columns(pl.col("tags").cast(pl.String))
     concerned = rows.join(variants, on="tags", maintain_order="left")
     if tag_case is None and _case_matters(concerned.drop_nulls("form"), findings.name):
         return rows
     concerned = concerned.with_columns(odd=pl.col("variant") != pl.col("variant").mode().min().over("cell"))
     odd = concerned.with_columns(usual=pl.col("tags").filter(~pl.col("odd")).min().over("cell")).filter("odd")
-    what = "with tags in another case, read as the usual ones unless you give --tag-case keep"
+    what = "with tags in another case, read as the usual ones unless you give `--tag-case keep`"
     findings.record("tag_case", odd, None if tag_case else what)
     return rows.with_columns(pl.col("tags").replace(dict(odd.select("tags", "usual").unique().rows())))
 
@@ -52,6 +53,6 @@ def _case_matters(rows: pl.DataFrame, name: str) -> bool:
     first, second = rows.filter(cell=cell).unique("variant", keep="first", maintain_order=True).to_dicts()[:2]
     raise WuglabError(
         f"{name}: {first['tags']} (line {first['line']}) and {second['tags']} (line {second['line']}) differ "
-        f"only in case, and {contrasts['lemma'][0]!r} has different forms under such tags. Give --tag-case "
-        "ignore if they mean one cell, or --tag-case keep if they mean two."
+        f"only in case, and {contrasts['lemma'][0]!r} has different forms under such tags. Give "
+        "`--tag-case ignore` if they mean one cell, or `--tag-case keep` if they mean two."
     )

@@ -42,21 +42,48 @@ _PAPER_COMMITS = {
 }
 PAPER_LANGUAGES = tuple(_PAPER_COMMITS)
 
-# Lexicons too large for one plain file named after the code.
-_FILES = {"fin": ["fin.1", "fin.2"], "slk": ["slk.xz"]}
+# Lexicons that are not one plain file named after the code. Where a repository has a file for each dialect,
+# the written standard is taken, since dialects in one lexicon would pass for alternative forms.
+_FILES = {
+    "fin": ["fin.1", "fin.2"],
+    "slk": ["slk.xz"],
+    "kaz": ["kaz.noun.tsv", "kaz.sm"],
+    "uzb": ["uzb", "uzb_verbs"],
+    "ckb": ["arab/ckb-arab.tsv"],
+    "krl": ["krl-new-written-karelian"],
+    "lud": ["lud-new-written-ludian"],
+    "olo": ["olo-new-written-livvic"],
+    "vep": ["vep-new-written-veps"],
+}
 
 # ces.xz, pol.xz and ukr.xz come from other dictionaries than ces, pol and ukr do. They are
 # lexicons of their own, so they are asked for by name and never stand in for the plain file.
-_CODE = re.compile(rf"(?P<lexicon>[a-z]{{3}}|(?:ces|pol|ukr)\.xz)(?:@(?P<version>{REF}))?")
+_CODE = re.compile(
+    rf"(?P<lexicon>[a-z]{{3}}|(?:ces|pol|ukr)\.xz)(?::(?P<file>{REF}(?:/{REF})?))?(?:@(?P<version>{REF}))?"
+)
 
 
 def is_code(text: str) -> bool:
     """Whether the text has the shape of a UniMorph code.
 
-    >>> [is_code(text) for text in ("deu", "deu@2019", "pol.xz", "deu.tsv", "deu@../x")]
+    >>> [is_code(text) for text in ("deu", "deu@2019", "krl:krl-uhta", "deu.tsv", "deu@../x")]
     [True, True, True, False, False]
     """
     return _CODE.fullmatch(text) is not None
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The lexicon in a clone of a UniMorph repository, or in its ZIP file unpacked, such as `deu-master`.
+
+    The files of segmentations and derivations beside it are never among them.
+    """
+    name = re.fullmatch(r"(?:unimorph[-_])?([a-z]{3})(?:-\w+)?", folder.resolve().name)
+    if not name or not folder.is_dir():
+        return []
+    for choice in (_FILES.get(name[1], []), [name[1]]):  # An older clone may have the plain file only.
+        if found := [folder / file for file in choice if (folder / file).is_file()]:
+            return found
+    return []
 
 
 def fetch(code: str) -> list[Path]:
@@ -82,5 +109,5 @@ def fetch(code: str) -> list[Path]:
             if_missing="Check the code (ISO 639-3) and the files of its repository at unimorph.github.io.",
             lfs=Remote(_LFS_HOST, f"media/unimorph/{language}/{ref}/{file}"),
         )
-        for file in _FILES.get(lexicon, [lexicon])
+        for file in ([match["file"]] if match["file"] else _FILES.get(lexicon, [lexicon]))
     ]

@@ -54,6 +54,7 @@ def find_separator(lines: pl.Series, spaces: bool) -> str:
     top = lines.filter(lines.str.contains(r"\S") & ~lines.str.starts_with("# ")).head(200)
     for line in top:
         bare = re.sub(_QUOTED, "x", line[:1000]).strip(" ")
+        bare = re.sub(r"^[A-Z\d.]*[A-Z](;[A-Z\d.]+)+,(?=\D)", "x,", bare)  # V;PST,went
         first = re.search(r"[,;|]", bare)
         if "\t" in line.strip():
             votes["\t"] += 1
@@ -63,6 +64,10 @@ def find_separator(lines: pl.Series, spaces: bool) -> str:
             names = {name.strip('" ').casefold() for name in line[:1000].split(first.group())}
             votes[first.group()] += len(top) if names & {"lemma", "lexeme", "frequency"} else 1
     best = max("\t,;| ", key=lambda separator: votes[separator])
+    if best == ";" and len(top) > 1:  # The lines may begin with tags, under a header that has commas only.
+        commas = top.str.replace_all(_QUOTED, "x").str.count_matches(",")
+        even = top.filter((commas == commas.mode().max()) & (commas > 1))
+        best = "," if len(even) >= 0.8 * len(top) and not even.str.contains(";").all() else best
     return "\t" if 4 * votes[best] < len(top) or 2 * votes["\t"] > len(top) else best
 
 

@@ -21,7 +21,7 @@ def parse_numbers(rows: pl.DataFrame, name: str, decimal: str | None) -> pl.Data
             line, text = rows.filter(point != comma).select("line", "frequency").row(0)
             raise WuglabError(
                 f"{name}, line {line}: the frequency {text} can be read in two ways. "
-                "Name the file's decimal mark: --decimal . or --decimal ,"
+                "Name the file's decimal mark: `--decimal .` or `--decimal ,`"
             )
         numbers = comma if decimal == "," else point
     return rows.with_columns(frequency=pl.when(numbers.is_finite() & (numbers >= 0)).then(numbers))

@@ -71,9 +71,11 @@ class Table:
 
     def below(self, header: int) -> "Table":
         """The rows under a header, without the copies of it that joining files leaves."""
-        names = self.top[header][:3]
-        copy = pl.all_horizontal(field(place) == name for place, name in enumerate(names))
-        return replace(self, rows=self.rows.slice(header + 1).filter(~copy))
+        return replace(self, rows=self.rows.slice(header + 1)).without(self.top[header])
+
+    def without(self, header: list[str]) -> "Table":
+        copy = pl.all_horizontal(field(place) == name for place, name in enumerate(header[:3]))
+        return replace(self, rows=self.rows.filter(~copy)) if header else self
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
@@ -97,7 +99,7 @@ def frame_digest(frame: pl.DataFrame) -> str:
 
 def read_table(source: TableSource, options: ReadOptions, *, spaces: bool = False) -> Table:
     """Read a table. With `spaces`, a space may separate the fields, as in many word lists."""
-    return _joined(read_parts(source, options, spaces=spaces))
+    return joined(read_parts(source, options, spaces=spaces))
 
 
 def read_parts(source: TableSource, options: ReadOptions, *, spaces: bool = False) -> Iterator[Table]:
@@ -117,10 +119,11 @@ def read_parts(source: TableSource, options: ReadOptions, *, spaces: bool = Fals
 
 def read_grid(source: TableSource, options: ReadOptions) -> Table:
     """A table as it stands, with its blank rows, its comments and its margin."""
-    return _joined(_raw_parts(source, options, spaces=False, as_saved=True))
+    return joined(_raw_parts(source, options, spaces=False, as_saved=True))
 
 
-def _joined(parts: Iterator[Table]) -> Table:
+def joined(parts: Iterator[Table]) -> Table:
+    """The parts of `read_parts` as one table."""
     first, *others = parts
     return replace(first, rows=pl.concat([first.rows, *(part.rows for part in others)]))
 
@@ -157,12 +160,16 @@ def _text_parts(path: Path, encoding: str, spaces: bool, as_saved: bool) -> Iter
 
 
 def _within_limit(parts: Iterator[pl.DataFrame], separator: str, name: str) -> Iterator[pl.DataFrame]:
-    fields = 0
+    """Splitting a very wide file takes much memory, so its parts wait until all of them are counted."""
+    fields, waiting = 0, []
     for lines in parts:
         fields += int((lines["text"].str.count_matches(separator, literal=True).clip(3) - 3).sum())
         cure = "Remove the empty columns, or use a part of the file."
         limits.refuse_past(limits.FIELDS, fields, name, "fields", cure)
-        yield lines
+        waiting.append(lines)
+        if 20 * fields < limits.FIELDS:
+            yield waiting.pop()
+    yield from waiting
 
 
 def _visible(rows: pl.DataFrame) -> pl.DataFrame:

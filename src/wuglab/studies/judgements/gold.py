@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from wuglab.data.lexicon import cleaning
-from wuglab.data.lexicon.layout import TAG_LIKE, named_roles
+from wuglab.data.lexicon.layouts.headings import TAG_LIKE, named_roles
 from wuglab.data.lexicon.rivals import part_rivals
 from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.findings import Findings
