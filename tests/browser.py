@@ -11,6 +11,25 @@ OFFLINE = [
     "--disable-component-update",
     "--disable-sync",
 ]
+DESKTOP, PHONE = {"width": 1000, "height": 900}, {"width": 375, "height": 700}
+_CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], .chart")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.outerHTML.slice(0, 80))"""
+
+
+def search(table, text):
+    """Type in the search box of a table, or of the first table of a page, and wait for the rows."""
+    table.locator("input[type=search]").first.fill(text)
+    table.locator("[aria-busy]").wait_for(state="detached")
+
+
+def assert_usable(page):
+    """Nothing runs off the side of the screen, and axe finds no serious barrier."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    assert page.evaluate(_CUT_OFF) == []
+    found = Axe().run(page).response["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 
 
 @pytest.fixture(scope="session")
@@ -29,15 +48,17 @@ def browser():
 @pytest.fixture
 def open_report(browser, tmp_path):
     """Open a page, given as HTML or a path. A console error or a network request fails the test."""
-    context = browser.new_context(viewport={"width": 1000, "height": 900}, offline=True)
+    context = browser.new_context(offline=True)
     context.set_default_timeout(15_000)
     faults = []
 
-    def open_page(report):
+    def open_page(report, size=DESKTOP, scheme="light"):
         if not isinstance(report, Path):
             html, report = report, tmp_path / f"page-{len(context.pages)}.html"
             report.write_bytes(html.encode())
         page = context.new_page()
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
         local = (report.as_uri(), "data:", "blob:")
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -21,7 +21,12 @@ def toy_language(name, seed=0, known=1000):
         rows += [(lemma, "V;PRS", f"{lemma}s", -0.01, f"{lemma}s", frequency)]
     schema = ["lemma", "tags", "form", "log_prob", "prediction", "frequency"]
     scored = pl.DataFrame(rows, schema=schema, orient="row").with_columns(
-        pos=pl.lit("V"), prediction_log_prob=-0.01, fold=1, repeat=1, derived_from=pl.lit(None, pl.String)
+        pos=pl.lit("V"),
+        homonym=1,
+        prediction_log_prob=-0.01,
+        fold=1,
+        repeat=1,
+        derived_from=pl.lit(None, pl.String),
     )
     counts = scored.select("form", pl.col("frequency").cast(pl.Float64)).head(known or 0)
     frequencies = None if known is None else Frequencies.of("a list", counts, None, exact=True)

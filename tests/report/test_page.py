@@ -1,9 +1,11 @@
 import re
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 
 import altair as alt
 import polars as pl
 import pytest
+from browser import PHONE, search
 
 from wuglab.report.page import Chart, Details, Facts, Page, Section, Table
 from wuglab.results.result import Result
@@ -41,7 +43,7 @@ def opened(page):
 def test_words_stay_text_everywhere(open_report):
     words = MARKUP + SCRIPTS
     page = open_report(page_of(words).html("</footer><b>"))
-    for place in ("h1", ".finding", "section h2", "section > p", "dt", "dd", "figcaption span"):
+    for place in ("h1", ".finding", "section h2", "section > p", "dt", "dd", "figcaption > span"):
         assert page.text_content(place) == ", ".join(words)
     assert page.title() == ", ".join(words)
     assert page.locator(".finding bdi").all_text_contents() == SCRIPTS[:2]
@@ -55,12 +57,16 @@ def test_words_stay_text_everywhere(open_report):
 
 
 def test_a_chart_is_saved_as_svg_and_as_pdf(open_report):
-    page = open_report(page_of(MARKUP + SCRIPTS).html())
+    page = open_report(replace(page_of(MARKUP + SCRIPTS), title="Verbs", subject="../deu").html(), PHONE)
     with page.expect_download() as download:
         page.click("button.svg")
-    assert download.value.suggested_filename == "bars.svg"
+    assert download.value.suggested_filename == "deu-bars.svg"
     svg = ET.parse(download.value.path()).getroot()
-    assert {*MARKUP[1:], *SCRIPTS} <= set(svg.itertext())
+    assert {*MARKUP[1:], *SCRIPTS} | {"Verbs"} <= set(svg.itertext())
+    assert float(svg.get("width")) > 640  # The phone's width is not the paper's.
+    with page.expect_download() as download:
+        page.click("button.png")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
     page.evaluate("() => { window.print = () => (document.body.dataset.printing = true) }")
     page.click("button.pdf")
@@ -77,8 +83,8 @@ def test_search_sort_and_pages(open_report):
     page.click("button.next")
     assert lemmas(page) == words[25:50]
 
-    for query, found in [("GO", ["go", "forgo"]), ("cafe", ["Café"]), ("כתב", ["כָּתַב"]), ("?", [])]:
-        page.fill("input", query)
+    for query, found in [("GO", ["go"]), ("cafe", ["Café"]), ("כתב", ["כָּתַב"]), ("?", [])]:
+        search(page, query)
         assert lemmas(page) == found
     page.fill("input", "")
     page.click("th >> text=score")
@@ -89,9 +95,11 @@ def test_search_sort_and_pages(open_report):
     page.fill("input", "w1999")  # Its paradigm is in the last chunk.
     page.click(".table tbody tr")
     assert [row[:2] for row in opened(page)] == [[f"T{cell}", f"w1999-{cell}"] for cell in range(30)]
-    shades = page.locator("dialog tbody tr").evaluate_all("rows => rows.map(row => row.style.background)")
+    shades = page.locator("dialog tbody tr").evaluate_all(
+        "rows => rows.map(row => getComputedStyle(row).background)"
+    )
     assert shades[0].startswith("rgba(86, 180, 233")
-    assert shades[-1].startswith("rgba(213, 94, 0")
+    assert shades[-1].startswith("rgba(240, 130, 40")
 
 
 def test_an_empty_table_and_a_missing_figure(open_report):
@@ -108,6 +116,14 @@ def test_a_chart_is_saved_without_a_browser(tmp_path, suffix, start):
     (chart,) = page_of(["a\x01", *MARKUP, *SCRIPTS]).charts
     chart.save(tmp_path / f"chart.{suffix}")
     assert (tmp_path / f"chart.{suffix}").read_bytes().startswith(start)
+
+
+def test_a_large_chart_is_not_refused_by_altair():
+    dots = alt.Chart(pl.DataFrame({"x": range(6000)})).mark_point().encode(x="x:Q")
+    for whole in (dots, dots + dots.mark_tick(), dots | dots.mark_tick(), dots.facet("x:N")):
+        chart = Chart("dots", whole, title="Dots")
+        assert [len(rows) for rows in chart.spec()["datasets"].values()] == [6000]
+        assert [len(rows) for rows in chart.styled().to_dict(validate=False)["datasets"].values()] == [6000]
 
 
 def test_a_result_shows_itself_in_a_notebook(open_report):

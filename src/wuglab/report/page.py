@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -11,12 +11,14 @@ from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from wuglab.report.chart import Chart, vega_bundle
-from wuglab.report.table import Details, Table
+from wuglab.report.table import Details, Grid, Table
 
-__all__ = ["Chart", "Details", "Facts", "Page", "Section", "Table"]
+__all__ = ["Chart", "Details", "Facts", "Grid", "Page", "Section", "Table"]
 
 _RIGHT_TO_LEFT = re.compile(r"{0}+(?: {0}+)*".format("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200c]"))
 _STATISTIC = re.compile(r"\b[rp] (=|&lt;) −?[\d.]+")  # Never broken across lines.
+_FILE_WORD = re.compile(r'[^\x00-\x20./\\:*?"<>|,;()]+')
+_SUBJECT_LETTERS = 32
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,28 @@ class Page:
     title: str
     finding: str
     sections: Sequence[Section]
+    subject: str = ""
+    """The name of the lexicon or treebank. It starts the names of saved figures and tables."""
 
     @property
     def charts(self) -> list[Chart]:
-        return [block for section in self.sections for block in section.blocks if isinstance(block, Chart)]
+        blocks = ((block, section) for section in self.sections for block in section.blocks)
+        return [self.titled(block, section) for block, section in blocks if isinstance(block, Chart)]
 
-    def html(self, signature: str = "") -> str:
-        return _template().render(page=self, signature=signature)
+    def titled(self, chart: Chart, section: Section) -> Chart:
+        title = chart.title or section.heading or self.title
+        return replace(chart, title=title, subtitle=chart.subtitle or self.title * (title != self.title))
+
+    def file_name(self, name: str) -> str:
+        """
+        >>> Page("", "", [], subject="../My verbs").file_name("spread")
+        'My-verbs-spread'
+        """
+        return "-".join(_FILE_WORD.findall(f"{self.subject[:_SUBJECT_LETTERS]} {name}"))
+
+    def html(self, signature: str = "", back: bool = False) -> str:
+        """`back` adds a link to the report in the folder above."""
+        return _template().render(page=self, signature=signature, back=back)
 
 
 @cache

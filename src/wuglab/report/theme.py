@@ -30,7 +30,7 @@ CONFIG: dict[str, Any] = {
     },
     "legend": {**_LABELS, "titleFontWeight": "normal", "symbolOpacity": 1},
     "header": _LABELS,
-    "title": {"color": INK, "fontSize": 14, "anchor": "start"},
+    "title": {"color": INK, "fontSize": 14, "anchor": "start", "subtitleColor": INK, "offset": 10},
     "range": {
         "category": PALETTE,
         "diverging": {"scheme": "blueorange"},

@@ -1,6 +1,7 @@
 from toy_treebanks import with_paradigms
 
 import wuglab
+from wuglab.data.grammar.names import cell_name
 
 
 def test_the_page_has_the_three_figures_and_opens_a_fits_errors(open_report, tmp_path):
@@ -15,4 +16,5 @@ def test_the_page_has_the_three_figures_and_opens_a_fits_errors(open_report, tmp
     fits.locator("tbody tr").first.click()
     page.wait_for_selector("dialog[open]")
     shown = [tuple(row.locator("td").all_text_contents()) for row in page.locator("dialog tbody tr").all()]
-    assert shown == wrong.select("lemma", "tags", "form", "prediction").rows() != []
+    errors = wrong.select("lemma", "tags", "form", "prediction").rows()
+    assert shown == [(lemma, cell_name(tags), form, guess) for lemma, tags, form, guess in errors] != []

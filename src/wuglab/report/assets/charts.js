@@ -1,11 +1,50 @@
-// Draws each chart, and saves it as SVG or PDF. Runs after tables.js.
+// Draws each chart to fit the page, and saves it at full size with its title. Runs after tables.js.
 "use strict";
 
 const MOST_SVG_ROWS = 1000; // A canvas draws more marks than this much faster.
+const AXIS_ROOM = 60;
+const LEGEND_ROOM = 200;
+const PHONE = 600;
+const PNG_SCALE = 300 / 72;
 
-async function saveSvg(view, name) {
-  const href = URL.createObjectURL(new Blob([await view.toSVG()], { type: "image/svg+xml" }));
-  element("a", { href, download: `${name}.svg` }).click();
+// A legend goes below, long labels are cut, and charts that stood side by side are stacked.
+function narrowed(spec, room) {
+  const visit = (node) => {
+    for (const [key, value] of Object.entries(node)) {
+      if (key === "labelLimit") node[key] = Math.min(value, room / 2.6);
+      if (key === "legend" && value) Object.assign(value, below);
+      else if (value && typeof value === "object") visit(value);
+    }
+  };
+  const below = { orient: "bottom", direction: "vertical", labelLimit: room - 2 * AXIS_ROOM, gradientLength: 80 };
+  visit(spec);
+  Object.assign(spec.config.axis, { labelOverlap: true, labelSeparation: 4, labelLimit: room / 2.6 });
+  if (spec.facet) spec.columns = 1;
+  const { hconcat, ...rest } = spec;
+  return hconcat ? { ...rest, vconcat: hconcat } : spec;
+}
+
+function fitted({ wide, narrow, datasets }, room) {
+  const { title, ...whole } = structuredClone(narrow && room < (wide.width ?? PHONE) + AXIS_ROOM ? narrow : wide);
+  const spec = room < PHONE ? narrowed(whole, room) : whole;
+  // Vega-Lite can fit a single plot. Anything else is drawn as SVG, which the style sheet shrinks.
+  const width = spec.width ?? spec.layer?.find((layer) => layer.width)?.width ?? spec.config.view.continuousWidth;
+  const single = (spec.mark || spec.layer) && typeof width === "number";
+  if (single && (room < PHONE || room < width + LEGEND_ROOM)) {
+    for (const layer of spec.layer ?? []) delete layer.width;
+    Object.assign(spec, { width: room, autosize: { type: "fit-x", contains: "padding" } });
+  }
+  const rows = Object.values(datasets).reduce((sum, data) => sum + data.length, 0);
+  const description = [title.text].flat().join(" ");
+  return [{ ...spec, datasets, description, background: "transparent" }, single && rows > MOST_SVG_ROWS ? "canvas" : "svg"];
+}
+
+// The chart as it goes into a paper, zoomed as it is on the page.
+async function whole(figure) {
+  const { wide, datasets } = JSON.parse(figure.querySelector("script").textContent);
+  const { view } = await vegaEmbed(element("div"), { ...wide, datasets }, { actions: false, renderer: "none" });
+  if (wide.params?.some(({ name }) => name === "view")) await view.data("view_store", structuredClone(figure.view.data("view_store"))).runAsync();
+  return view;
 }
 
 // The browser's own PDF writer keeps the marks as vectors, and shapes and embeds every script.
@@ -23,6 +62,12 @@ async function savePdf(view, name) {
   window.print();
 }
 
+const SAVERS = {
+  svg: async (view, name) => download(`${name}.svg`, await view.toSVG(), "image/svg+xml"),
+  png: async (view, name) => (await view.toCanvas(PNG_SCALE)).toBlob((image) => download(`${name}.png`, image, "image/png")),
+  pdf: savePdf,
+};
+
 function openMark(_, item) {
   for (const table of tables) {
     const row = table.find(item?.datum ?? {});
@@ -31,18 +76,17 @@ function openMark(_, item) {
 }
 
 async function draw(figure) {
-  const spec = JSON.parse(figure.querySelector("script").textContent);
-  const rows = Object.values(spec.datasets ?? {}).reduce((sum, data) => sum + data.length, 0);
-  const options = { actions: false, renderer: rows > MOST_SVG_ROWS ? "canvas" : "svg" };
-  const { view } = await vegaEmbed(figure.querySelector(".chart"), spec, options);
+  const [spec, renderer] = fitted(JSON.parse(figure.querySelector("script").textContent), figure.clientWidth);
+  figure.view?.finalize();
+  const { view } = await vegaEmbed(figure.querySelector(".chart"), spec, { actions: false, renderer });
   figure.view = view;
   view.addEventListener("click", openMark);
-  figure.querySelector(".svg").onclick = () => saveSvg(view, figure.dataset.name);
-  figure.querySelector(".pdf").onclick = () => savePdf(view, figure.dataset.name);
 }
 
-(async () => {
+async function drawAll() {
   for (const figure of document.querySelectorAll("figure")) {
+    if (figure.drawnAt === figure.clientWidth) continue;
+    figure.drawnAt = figure.clientWidth;
     await draw(figure).catch((error) => {
       figure.querySelector(".chart").textContent = `This chart could not be drawn: ${error.message}`;
       console.error(error);
@@ -50,4 +94,17 @@ async function draw(figure) {
     await new Promise((resume) => setTimeout(resume)); // Show this chart before drawing the next.
   }
   document.body.dataset.ready = "true";
-})();
+}
+
+for (const figure of document.querySelectorAll("figure")) {
+  for (const [kind, save] of Object.entries(SAVERS)) {
+    figure.querySelector(`.${kind}`).addEventListener("click", async () => save(await whole(figure), figure.dataset.file));
+  }
+}
+
+let drawing = drawAll();
+let resizing;
+addEventListener("resize", () => {
+  clearTimeout(resizing);
+  resizing = setTimeout(() => (drawing = drawing.then(drawAll)), 150);
+});

@@ -1,147 +1,202 @@
-// Tables to search, sort and open. Words reach the page as text nodes only, so they stay text.
-"use strict";
+// Tables to search, filter, sort and open. A control only changes the address; `draw` then follows it.
 
 const PAGE_ROWS = 25;
 const SHORT_TABLE = 40; // Shown whole, without pages.
-const BELOW_ZERO = "86 180 233";
-const ABOVE_ZERO = "213 94 0";
-const collator = new Intl.Collator(undefined, { numeric: true });
-
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-// A long label, such as Ind.Sing.3.Pres.Fin.Mid, may break after a dot and so leave room for a sentence.
-const word = (text) => element("bdi", {}, ...String(text).split(/(?<=\S{10}\.)(?=\p{Lu})/u).flatMap((part, i) => (i ? [element("wbr"), part] : part)));
-
-function format(value, { kind, whole }) {
-  if (value === null) return kind === "text" ? "" : "–";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (kind === "text") return Array.isArray(value) ? value.join(", ") : String(value);
-  if (kind === "percent") return `${(100 * value).toFixed(1)}%`.replace("-", "−");
-  const size = Math.abs(value);
-  const text =
-    whole || size >= 100 || size === 0 ? Math.round(value).toLocaleString("en")
-    : size < 0.001 ? value.toExponential(1)
-    : value.toPrecision(3);
-  return text.replace("-", "−");
-}
-
-function tableRow(columns, valueOf) {
-  const cell = (column, i) => element("td", { className: column.kind }, word(format(valueOf(column, i), column)));
-  return element("tr", {}, ...columns.map(cell));
-}
-
-// A search ignores case, accents, and Hebrew and Arabic vowel points, which are hard to type.
-const fold = (text) => text.normalize("NFD").toLowerCase().replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/g, "");
-
-async function unpack(chunk) {
-  const bytes = Uint8Array.from(atob(chunk), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
-function shade(value, [lowest, highest]) {
-  if (!value) return "";
-  const [colour, strength] = value < 0 ? [BELOW_ZERO, (0.4 * value) / lowest] : [ABOVE_ZERO, 0.6 * Math.sqrt(value / highest)];
-  return `rgb(${colour} / ${strength})`;
-}
+const TINY_TABLE = 10; // Shown without a search box.
+const dialog = document.querySelector("dialog");
 
 class Table {
-  constructor(root) {
-    Object.assign(this, JSON.parse(root.querySelector("script").textContent));
-    this.part = (selector) => root.querySelector(selector);
-    this.order = Array.from(this.values[0] ?? [], (_, row) => row);
-    this.pageRows = this.order.length <= SHORT_TABLE ? SHORT_TABLE : PAGE_ROWS;
-    this.headers = this.columns.map((column, i) =>
-      element("th", { className: column.kind }, element("button", { onclick: () => this.sort(i) }, word(column.label))));
-    this.part("thead").append(element("tr", {}, ...this.headers));
-    this.part("input").oninput = () => this.search();
-    this.part("input").hidden = this.order.length <= 10 && !this.details;
-    this.part(".previous").onclick = () => this.show(this.first - this.pageRows);
-    this.part(".next").onclick = () => this.show(this.first + this.pageRows);
-    this.search();
+  constructor(root, number) {
+    const { columns, values, links, details, holds } = JSON.parse(root.querySelector("script").textContent);
+    Object.assign(this, { root, number, columns, links, holds, details: details.map((part) => new Details(part)) });
+    columns.forEach((column, i) => prepare(Object.assign(column, { values: values[i] })));
+    this.shown = columns.filter((column) => !column.hidden);
+    this.keys = (details[0]?.on ?? []).map((name) => this.column(name));
+    this.rows = Array.from(values[0] ?? [], (_, row) => row);
+    this.pageRows = this.rows.length <= SHORT_TABLE ? SHORT_TABLE : PAGE_ROWS;
+    this.filters = columns.filter((column) => column.filter).map((column, i) => filterOf(column, `choices-${number}-${i}`));
+    this.inputs = Object.assign({ q: this.part("input") }, ...this.filters.map((filter) => filter.inputs));
+    this.wire();
   }
 
-  sort(i) {
-    const text = this.columns[i].kind === "text";
-    const was = this.headers[i].ariaSort;
-    const ascending = was ? was === "descending" : text;
-    this.headers.forEach((header) => (header.ariaSort = null));
-    this.headers[i].ariaSort = ascending ? "ascending" : "descending";
-    const values = this.values[i];
-    const compare = text ? collator.compare : (a, b) => a - b;
-    // Missing values come last in both directions.
-    this.order.sort((a, b) =>
-      (values[a] === null) - (values[b] === null) || (ascending ? 1 : -1) * compare(values[a], values[b]));
-    this.search();
-  }
-
-  search() {
-    const query = fold(this.part("input").value.trim());
-    this.found = this.order;
-    if (query) {
-      const texts = this.values.filter((_, i) => this.columns[i].kind === "text");
-      this.words ??= this.order.map((_, row) => `\n${fold(texts.map((column) => column[row] ?? "").join("\n"))}\n`);
-      // The word itself comes before the words that contain it: go before forgo.
-      const rank = (row) => (this.words[row].startsWith(`\n${query}\n`) ? 0 : this.words[row].includes(`\n${query}\n`) ? 1 : 2);
-      this.found = this.order.filter((row) => this.words[row].includes(query)).sort((a, b) => rank(a) - rank(b));
-    }
-    this.show(0);
-  }
-
-  show(first) {
-    this.first = first;
-    const rows = this.found.slice(first, first + this.pageRows);
-    this.part("tbody").replaceChildren(...rows.map((row) => {
-      const line = tableRow(this.columns, (_, i) => this.values[i][row]);
-      if (this.links[row]) line.cells[0].append(element("a", { href: this.links[row] }, line.cells[0].firstChild));
-      if (this.details) {
-        line.tabIndex = 0;
-        line.onclick = () => this.open(row);
-        line.onkeydown = (event) => event.key === "Enter" && this.open(row);
-      }
-      return line;
-    }));
-    const [from, to, all] = [first + 1, first + rows.length, this.found.length].map((n) => n.toLocaleString("en"));
-    this.part(".count").textContent = rows.length ? `${from}–${to} of ${all}` : "No rows";
-    this.part(".previous").disabled = first === 0;
-    this.part(".next").disabled = first + rows.length === this.found.length;
-    this.part("nav").hidden = rows.length > 0 && rows.length === this.order.length;
+  part(selector) {
+    return this.root.querySelector(selector);
   }
 
   column(name) {
-    return this.values[this.columns.findIndex((column) => column.name === name)];
+    return this.columns.find((column) => column.name === name);
+  }
+
+  get(key) {
+    return address.view.get(`${this.number}.${key}`) ?? "";
+  }
+
+  set(changes, typing) {
+    address.change(Object.fromEntries(Object.entries(changes).map(([key, value]) => [`${this.number}.${key}`, value])), typing);
+  }
+
+  wire() {
+    const click = (node, action) => (node.addEventListener("click", action), node);
+    for (const column of this.shown) {
+      const button = click(element("button", {}, word(column.label)), () => this.sort(column));
+      column.header = element("th", { className: column.kind, scope: "col" }, button);
+    }
+    this.part("thead").append(element("tr", {}, ...this.shown.map((column) => column.header)));
+    this.part(".controls").append(...this.filters.map((filter) => filter.control));
+    this.part(".controls").hidden = this.rows.length <= TINY_TABLE && !this.details.length;
+    for (const [key, input] of Object.entries(this.inputs)) {
+      input.addEventListener("input", () => this.set({ [key]: input.value, page: "", all: "" }, input.options ? null : input));
+    }
+    this.inputs.q.addEventListener("focus", () => this.indexed());
+    click(this.part(".previous"), () => this.set({ page: this.page > 2 && this.page - 1 }));
+    click(this.part(".next"), () => this.set({ page: this.page + 1 }));
+    click(this.part(".tsv"), () => saveTsv(this.root.dataset.file, this.exported()));
+    click(this.part(".xlsx"), () => saveXlsx(this.root.dataset.file, this.exported()));
+  }
+
+  indexed() {
+    return (this.indexing ??= Index.of(this).then((index) => (this.index = index)));
+  }
+
+  // Words are first sorted upwards, and figures downwards.
+  sort({ name, kind }) {
+    const [first, second] = kind === "text" ? [`a-${name}`, `d-${name}`] : [`d-${name}`, `a-${name}`];
+    this.set({ sort: this.get("sort") === first ? second : first, page: "" });
+  }
+
+  sorted() {
+    const [sort, column] = [this.get("sort"), this.column(this.get("sort").slice(2))];
+    if (sort !== this.sortedBy) {
+      const sign = sort[0] === "a" ? 1 : -1;
+      for (const one of this.shown) one.header.ariaSort = one !== column ? null : sign > 0 ? "ascending" : "descending";
+      const [values, compare] = [column?.values, column && comparing(column)];
+      // Missing values come last in both directions.
+      const order = (a, b) => (values[a] === null) - (values[b] === null) || sign * compare(values[a], values[b]);
+      [this.sortedBy, this.order] = [sort, column ? this.rows.toSorted(order) : this.rows];
+    }
+    return this.order;
+  }
+
+  draw() {
+    const query = this.get("q").trim();
+    const view = JSON.stringify(["sort", "page", "all", ...Object.keys(this.inputs)].map((key) => this.get(key)));
+    if (view === this.drawn) return;
+    this.root.ariaBusy = query && !this.index ? "true" : null;
+    if (this.root.ariaBusy) return void this.indexed().then(() => this.draw());
+    this.drawn = view;
+    for (const [key, input] of Object.entries(this.inputs)) if (input.value !== this.get(key)) input.value = this.get(key);
+    this.found = this.sorted();
+    for (const { inputs, test } of this.filters) {
+      const wanted = Object.keys(inputs).map((key) => this.get(key));
+      if (wanted.some(Boolean)) this.found = this.found.filter(test(...wanted));
+    }
+    this.part(".status").replaceChildren(...(query ? this.search(query) : []));
+    this.drawPage(query);
+  }
+
+  // Narrows `found`, and returns what to say about it.
+  search(query) {
+    const { exact, all } = this.index.find(query);
+    const partly = this.found.filter((row) => all.has(row));
+    const wholly = partly.filter((row) => exact.has(row));
+    const others = partly.length - wholly.length;
+    const quoted = ["“", word(query), "”"];
+    const button = (text, changes) => element("button", { onclick: () => (this.set(changes), this.inputs.q.focus()) }, text);
+    this.found = wholly.length && !this.get("all") ? wholly : this.get("sort") ? partly : [...new Set([...wholly, ...partly])];
+    if (wholly.length) return others && !this.get("all") ? [...quoted, ` is also part of ${counted(others, "other row")}.`, button("Show them", { all: "1" })] : [];
+    if (exact.size || (all.size && !others)) {
+      const cleared = Object.fromEntries(Object.keys(this.inputs).slice(1).map((key) => [key, ""]));
+      return ["The filters hide ", ...quoted, ".", button("Clear the filters", cleared)];
+    }
+    if (!others) return [...quoted, ` is not in ${this.holds}.`];
+    const inWords = partly.every((row) => !this.index.rest[row].includes(fold(query)));
+    return inWords ? [...quoted, ` is not a word of ${this.holds}. These rows have it as part of a word.`] : [];
+  }
+
+  drawPage(query) {
+    const pages = Math.max(1, Math.ceil(this.found.length / this.pageRows));
+    this.page = Math.max(1, Math.min(parseInt(this.get("page")) || 1, pages));
+    const first = (this.page - 1) * this.pageRows;
+    const rows = this.found.slice(first, first + this.pageRows);
+    this.part("tbody").replaceChildren(...rows.map((row) => this.line(row, query)));
+    const [from, to, all] = [first + 1, first + rows.length, this.found.length].map((n) => n.toLocaleString("en"));
+    this.part(".count").textContent = !rows.length ? "No rows" : rows.length < this.rows.length ? `${from}–${to} of ${all}` : "";
+    for (const [button, last] of [[".previous", 1], [".next", pages]]) Object.assign(this.part(button), { disabled: this.page === last, hidden: pages === 1 });
+  }
+
+  line(row, query) {
+    const line = element("tr", {}, ...this.shown.map((column) => field(column.values[row], column)));
+    const [first] = line.cells;
+    const hit = query && this.index.hit(row, query);
+    if (hit && !Array.from(line.cells).some((cell) => cell.textContent === hit)) first.dataset.hit = hit;
+    if (this.links[row]) {
+      first.append(element("a", { href: this.links[row] }, first.firstChild));
+    } else if (this.details.length) {
+      first.append(element("button", { ariaHasPopup: "dialog", ariaLabel: first.textContent ? null : "Open" }, first.firstChild));
+      line.tabIndex = -1;
+      line.addEventListener("click", () => this.open(row));
+      line.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || event.target !== line) return;
+        event.preventDefault();
+        this.open(row);
+      });
+    }
+    return line;
+  }
+
+  exported() {
+    return [this.columns.map(({ name }) => name), ...this.found.map((row) => this.columns.map(({ values }) => values[row]))];
   }
 
   // The row that a chart's mark stands for, or -1. A key that all rows share need not be in the mark.
   find(datum) {
-    if (!this.details || !(this.details.on[0] in datum)) return -1;
-    const keys = this.details.on.filter((name) => name in datum).map((name) => [this.column(name), datum[name]]);
-    return this.values[0].findIndex((_, row) => keys.every(([values, wanted]) => values[row] === wanted));
+    if (!this.keys.length || !(this.keys[0].name in datum)) return -1;
+    return this.rows.findIndex((row) => this.keys.every(({ name, values }) => !(name in datum) || String(values[row]) === String(datum[name])));
   }
 
-  async open(row) {
-    const { details } = this;
-    const chunk = await unpack(details.chunks[Math.floor(row / details.perChunk)]);
-    const owners = chunk[details.owner];
-    const lines = [];
-    for (let at = owners.indexOf(row); owners[at] === row; at++) {
-      const line = tableRow(details.columns, ({ name, levels }) => levels?.[chunk[name][at]] ?? chunk[name][at]);
-      if (details.shade) line.style.background = shade(chunk[details.shade][at], details.extent);
-      lines.push(line);
-    }
-    const dialog = document.querySelector("dialog");
-    const headers = details.columns.map((column) => element("th", { className: column.kind }, word(column.label)));
-    dialog.querySelector("h2").replaceChildren(...details.on.map((name) => word(this.column(name)[row] ?? "")));
-    dialog.querySelector("p").textContent = details.caption;
-    dialog.querySelector("thead").replaceChildren(element("tr", {}, ...headers));
-    dialog.querySelector("tbody").replaceChildren(...lines);
-    dialog.showModal();
-    dialog.scrollTop = 0;
+  open(row) {
+    this.set({ open: this.keys.map(({ values }) => String(values[row])) });
+  }
+
+  opened() {
+    const key = address.view.getAll(`${this.number}.open`);
+    return this.find(Object.fromEntries(key.map((value, i) => [this.keys[i]?.name, value])));
+  }
+
+  // The heading and the body of the dialog.
+  async describe(row) {
+    const named = (column) => (column.kind === "text" ? "" : `${column.label} `) + format(column.values[row], column);
+    const facts = this.columns.filter((column) => column.fact && column.values[row] !== null).map((column) =>
+      element("div", {}, element("dt", {}, column.label), element("dd", {}, word(format(column.values[row], column)))));
+    const parts = await Promise.all(this.details.map((part) => part.show(row, fold(this.get("q").trim()))));
+    const heading = this.keys.filter(({ name, values }) => name !== "homonym" || values[row] > 1).map((column) => word(named(column)));
+    return [heading, [facts.length ? element("dl", { className: "facts" }, ...facts) : "", ...parts.flat()]];
   }
 }
 
-const tables = Array.from(document.querySelectorAll(".table"), (root) => new Table(root));
-document.querySelector("dialog").onclick = ({ target, currentTarget }) => target === currentTarget && target.close();
+const tables = Array.from(document.querySelectorAll(".table"), (root, i) => new Table(root, i + 1));
+const openTable = () => tables.find((table) => table.opened() >= 0);
+
+address.onchange = async () => {
+  for (const table of tables) table.draw();
+  const [table, view] = [openTable(), String(address.view)];
+  if (!table) return dialog.close();
+  const [heading, body] = await table.describe(table.opened());
+  if (view !== String(address.view)) return;
+  dialog.querySelector("h2").replaceChildren(...heading);
+  dialog.querySelector(":scope > div").replaceChildren(...body);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+};
+
+// The close event comes too late: by then the reader may have opened another row.
+function closeDialog(event) {
+  event.preventDefault();
+  openTable()?.set({ open: "" });
+}
+dialog.addEventListener("submit", closeDialog);
+dialog.addEventListener("cancel", closeDialog);
+dialog.addEventListener("click", (event) => event.target === dialog && closeDialog(event));
+
+address.onchange();
+tables.find(({ number }) => Array.from(address.view.keys()).some((key) => key.startsWith(`${number}.`)))?.root.scrollIntoView();
