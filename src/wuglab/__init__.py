@@ -7,9 +7,11 @@ from wuglab.errors import WuglabError as WuglabError
 from wuglab.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from wuglab.studies.audit.audit import audit as audit
     from wuglab.studies.audit.check import check as check
     from wuglab.studies.counting.count import count as count
     from wuglab.studies.inflection.evaluate import evaluate as evaluate
+    from wuglab.studies.inflection.filling.fill import fill as fill
     from wuglab.studies.inflection.inflect import inflect as inflect
     from wuglab.studies.inflection.score import score as score
     from wuglab.studies.inflection.train import train as train
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 # Public name -> module of `wuglab.studies`. Imported on first use, so that start-up stays quick.
 _MODULES = {
+    "audit": "audit.audit",
     "check": "audit.check",
     "classes": "rules.classes",
     "count": "counting.count",
@@ -34,6 +37,7 @@ _MODULES = {
     "deck": "usage.deck",
     "evaluate": "inflection.evaluate",
     "explain": "rules.explain",
+    "fill": "inflection.filling.fill",
     "inflect": "inflection.inflect",
     "irregularity": "irregularity.irregularity",
     "learn": "learning.learn",

@@ -6,6 +6,7 @@ from wuglab.data.tables.findings import Findings
 
 STATE = pl.Enum(["filled", "hole", "defective"])
 FILLED = pl.col("state") == "filled"
+GUESSED, CONFIRMED = "°", "✓"  # What `fill` writes before such forms.
 
 # What spreadsheets, R, pandas and databases write for a missing value.
 _NEVER_A_WORD = r"^((?i:#?n/a|n\.a\.)|<NA>|\\N|#(VALUE|REF|NULL|DIV/0)!|#NAME\?)$"
@@ -36,7 +37,7 @@ def mark_states(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     form, lemma = pl.col("form"), pl.col("lemma")
     # A reconstructed language stars every word, its lemmas too.
     starred = form.str.contains(r"^\*+ ?[^-*_?\s]") & ~lemma.str.starts_with("*")
-    guessed = form.str.starts_with("°") & ~lemma.str.starts_with("°")  # As `fill` marks its guesses.
+    guessed = form.str.starts_with(GUESSED) & ~lemma.str.starts_with(GUESSED)
     state = (
         pl.when(form == lemma)
         .then(pl.lit("filled", STATE))
@@ -46,7 +47,7 @@ def mark_states(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
         .then(pl.lit("hole", STATE))
         .otherwise(pl.lit("filled", STATE))
     )
-    rows = rows.with_columns(state=state)
+    rows = rows.with_columns(form.str.strip_prefix(CONFIRMED), state=state)
     gaps = rows.filter(~FILLED)
     if gaps.is_empty():
         return rows

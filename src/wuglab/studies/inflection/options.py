@@ -1,11 +1,11 @@
-"""The options of `train`, `inflect`, `score` and `evaluate`."""
+"""The options of `train`, `inflect`, `score`, `evaluate` and `fill`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from wuglab.data.options import ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.running import Device, Jobs, Seed
-from wuglab.options.saving import SavingTables
+from wuglab.options.saving import Saving, SavingTables
 from wuglab.scoring.options import MODEL
 
 if TYPE_CHECKING:
@@ -29,3 +29,25 @@ class InflectOptions(Device, ReadKeywords, total=False):
 
 class ScoreOptions(Device, SavingTables, ReadKeywords, total=False):
     """For `evaluate` too."""
+
+
+class FillOptions(Seed, Saving, ReadKeywords, total=False):
+    train: Annotated[
+        "LexiconSource | None",
+        Option(None, "LEXICON", "The only lexicon to learn from.", unset="LEXICON itself"),
+    ]
+    train_encoding: Annotated[
+        str | None, Option(None, "NAME", "The encoding of that lexicon.", unset="utf-8")
+    ]
+    answers: Annotated[
+        "TableSource | None",
+        Option(None, "FILE", "Forms that a speaker gave or confirmed, such as elicit.tsv filled in."),
+    ]
+    top: Annotated[int, Option(3, "K", "Give up to K guesses for each hole.", least=1, most=16)]
+    holes: Annotated[
+        Literal["likely", "empty", "all"],
+        Option("likely", "", "Fill the cells that a lexeme is likely to have, only the empty ones, or all."),
+    ]
+    plain: Annotated[
+        bool, Option(False, "", "Write the completed table without ° before guesses and ✓ before answers.")
+    ]

@@ -1,0 +1,1 @@
+"""Forms that are probably errors in the lexicon, as opposed to irregular."""

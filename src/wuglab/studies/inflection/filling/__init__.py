@@ -1,0 +1,1 @@
+"""`wuglab fill`: complete a lexicon that has holes."""

@@ -1,0 +1,101 @@
+import polars as pl
+import pytest
+from toy_paradigms import CELLS, changed, nouns, wide
+
+import wuglab
+
+WHOLE = nouns(120)
+WORD, _, OTHER = WHOLE["lemma"].unique(maintain_order=True)[:3]
+DATIVE = f"{WORD}etul"
+
+
+def flagged(rows, **options):
+    return wuglab.audit(rows, **options).suspects.filter("flagged")
+
+
+def test_a_clean_lexicon_has_no_errors():
+    assert flagged(WHOLE).is_empty()
+
+
+@pytest.mark.parametrize(
+    ("form", "kind"),
+    [
+        (f"{WORD}eutl", "typo"),
+        (f"{WORD[:2]}x{WORD[3:]}etul", "typo"),
+        (f"{WORD}ak", "other cell"),
+        (f"{OTHER}etul", "other lexeme"),
+        (f"{DATIVE} (rare)", "note"),
+        (f"{DATIVE}[2]", "note"),
+        (f"{DATIVE}{WORD}omul", "glued"),
+        ("словетул", "other script"),
+    ],
+)
+def test_an_error_is_named_with_the_expected_form_and_its_line(tmp_path, form, kind):
+    changed(WHOLE, WORD, CELLS[6], form).write_csv(tmp_path / "nouns.tsv", separator="\t")
+    found = flagged(tmp_path / "nouns.tsv")
+    assert found.select("form", "kind", "expected", "line").rows() == [(form, kind, DATIVE, 8)]
+
+
+def test_a_wide_table_gives_the_column_too(tmp_path):
+    wide(changed(WHOLE, WORD, CELLS[6], f"{WORD}eutl")).write_csv(tmp_path / "nouns.csv")
+    assert flagged(tmp_path / "nouns.csv").select("line", "column").rows() == [(2, 8)]
+
+
+def test_a_paradigm_under_another_lemma():
+    found = flagged(WHOLE.with_columns(pl.col("lemma").replace(WORD, "frizzor")))
+    assert found.select("lemma", "kind", "expected").rows() == [("frizzor", "wrong paradigm", WORD)] * 8
+
+
+def test_a_heading_that_was_scraped_as_a_form():
+    headings = WHOLE.filter(tags=CELLS[4]).head(4).with_columns(form=pl.lit("plural"))
+    assert flagged(pl.concat([WHOLE, headings])).select("form", "kind").rows() == [("plural", "heading")] * 4
+
+
+def test_a_lemma_that_is_no_word():
+    found = flagged(WHOLE.with_columns(pl.col("lemma").replace(WORD, "{{{1}}}")))
+    assert set(found["lemma"]) == {"{{{1}}}"}
+
+
+def test_a_tag_that_is_spelt_in_two_ways():
+    tags = pl.col("tags").str.replace("LOC", "INS")
+    rows = WHOLE.with_columns(
+        pl.when(pl.col("lemma") == WORD).then(tags.str.replace("INS", "INST")).otherwise(tags)
+    )
+    found = flagged(rows)
+    assert found["kind"].to_list() == ["tag"] * 2
+    assert all("INS" in tags.split(";") for tags in found["expected"])
+
+
+def test_a_second_stem_is_irregular_and_no_error():
+    plural = (pl.col("lemma") == WORD) & pl.col("tags").str.ends_with("PL")
+    suppletive = pl.when(plural).then(pl.col("form").str.replace(WORD, "ljud")).otherwise("form")
+    assert flagged(WHOLE.with_columns(form=suppletive)).is_empty()
+
+
+def test_a_form_that_is_common_in_the_word_list_is_no_error():
+    odd = f"{WORD}eutl"
+    rows = changed(WHOLE, WORD, CELLS[6], odd)
+    counts = rows.select(word="form", frequency=pl.when(pl.col("form") == odd).then(900).otherwise(5))
+    assert flagged(rows, frequency=counts).is_empty()
+
+
+@pytest.mark.parametrize("word_list", [True, False])
+def test_no_strong_verb_of_the_example_is_flagged(word_list):
+    result = wuglab.audit("example")
+    if not word_list:
+        result = wuglab.audit(wuglab.fill("example").lexicon.rows.select("lemma", "form", "tags"))
+    assert result.suspects.filter("flagged")["form"].to_list() == []
+
+
+def test_row_order_does_not_matter():
+    rows = changed(WHOLE, WORD, CELLS[6], f"{WORD}eutl")
+    first, second = (wuglab.audit(part).suspects.drop("line") for part in (rows, rows.reverse()))
+    assert first.equals(second)
+
+
+def test_the_command_prints_the_suspects(cli, tmp_path):
+    changed(WHOLE, WORD, CELLS[6], f"{WORD}eutl").write_csv(tmp_path / "nouns.csv")
+    run = cli("audit", tmp_path / "nouns.csv", "--out", tmp_path / "out")
+    assert run.out.splitlines()[1].split("\t")[3:6] == [f"{WORD}eutl", "typo", DATIVE]
+    assert "Found 1 probable error" in run.err
+    assert (tmp_path / "out" / "suspects.tsv").exists()
