@@ -218,6 +218,32 @@ def test_a_placeholder_lemma_makes_no_lexeme(infer, placeholder, caplog):
     assert "the lemma of 4 unrelated words" in caplog.text
 
 
+def test_a_placeholder_of_hundreds_of_words_that_look_alike_makes_no_lexeme(infer):
+    prefixes = ["ab", "an", "aus", "be", "ein", "ver", "vor", "zu"]
+    roots = [
+        "bild",
+        "deck",
+        "fahr",
+        "glied",
+        "halt",
+        "kling",
+        "lauf",
+        "mess",
+        "nutz",
+        "prüf",
+        "ruf",
+        "sicher",
+        "teil",
+        "wirk",
+        "zieh",
+        "jag",
+    ]
+    forms = [f"{prefix}{root}{end}" for prefix in prefixes for root in roots for end in ("", "ung", "ungen")]
+    strangers = [word(form, "unknown", feats=NOMINATIVE) for form in [*forms, "nonknower"]]
+    found = infer(declined() + "".join(map(sentence, strangers)))
+    assert found.left_out == {"no_lemma": len(strangers)}
+
+
 def test_a_treebank_without_its_text_says_so(infer):
     text = 9 * sentence(word("_", "_", feats=NOMINATIVE)) + sentence(word(".", upos="PUNCT"))
     with pytest.raises(WuglabError, match="released without its text: 9 of its 10 words"):

@@ -12,6 +12,8 @@ log = Notes(__name__)
 _NOUNS = ["NOUN", "PROPN"]
 _ALIKE = 65  # Out of 100: how well the shorter of two forms of one stem matches a part of the longer.
 _STEMS = 3  # Suppletion gives a noun two stems (*person*, *people*), and so it may any one cell of a verb.
+_MANY_STEMS = 10  # Among hundreds of words many look alike by chance, but no lexeme has so many stems.
+_OWN = 80  # How well a form must match the placeholder to stay its own: *unknowns*.
 _SAMPLE = 40
 
 
@@ -36,6 +38,7 @@ def placeholder_words(words: pl.DataFrame, name: str) -> list[str]:
         forms = own["form"].unique(maintain_order=True).to_list()
         unrelated = [word for word in forms if not _alike(word, lemma)]
         if 2 * len(unrelated) > len(forms) and _is_mixed(own.filter(form.is_in(unrelated))):
+            unrelated = [word for word in forms if fuzz.ratio(word.lower(), lemma.lower()) < _OWN]
             found += [f"{lemma}\t{word}" for word in unrelated]
             log.warning(
                 f"{name}: {lemma!r} is the lemma of {len(unrelated):,} unrelated words "
@@ -50,10 +53,12 @@ def _is_mixed(words: pl.DataFrame) -> bool:
     groups = (
         words.filter(pl.col("form").str.len_bytes() > 2, ~pl.col("feats").str.contains("Typo=Yes|Abbr=Yes"))
         .group_by(place)
-        .agg(pl.col("form").str.to_lowercase().unique(maintain_order=True).head(_SAMPLE))["form"]
+        .agg(pl.col("form").str.to_lowercase().unique(maintain_order=True))["form"]
     )
-    stems = [_count_stems(forms) for forms in groups]
-    return any(count >= _STEMS for count in stems) and 2 * sum(stems) > groups.list.len().sum()
+    samples = [forms.gather_every(len(forms) // _SAMPLE + 1) for forms in groups]
+    stems = [_count_stems(forms) for forms in samples]
+    most = max(stems, default=0)
+    return most >= _MANY_STEMS or (most >= _STEMS and 2 * sum(stems) > sum(map(len, samples)))
 
 
 def _count_stems(forms: Iterable[str]) -> int:
