@@ -21,6 +21,7 @@ PAIRS = {
     "Spanish-GSD": "spa",
     "Czech-CAC": "ces",
     "Estonian-EDT": "est",
+    "Turkish-IMST": "tur",
 }
 
 

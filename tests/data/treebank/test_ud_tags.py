@@ -26,6 +26,7 @@ from wuglab.data.treebank.ud_tags import is_mapped, ud_features
         ("V;PST;NOM(MASC,SG)", "Gender=Masc|Number=Sing|Tense=Past|VerbForm=Fin"),
         ("V;NOM(3,PL);ACC(1,SG)", "Number=Plur|Number[obj]=Sing|Person=3|Person[obj]=1|VerbForm=Fin"),
         ("V;ARGABS3;ARGABSPL;ARGIO1", "Number[abs]=Plur|Person[abs]=3|Person[dat]=1|VerbForm=Fin"),
+        ("N;PL;PST;NOM(1,SG)", "Number=Plur|Number[subj]=Sing|Person[subj]=1|Tense=Past"),
         ("V.PTCP;NOM(FEM,SG)", "Case=Nom|Gender=Fem|Number=Sing|VerbForm=Part"),
         ("VERB;Tense=Past|Number=Sing", "Number=Sing|Tense=Past"),
     ],
@@ -36,6 +37,7 @@ def test_a_cell_gets_the_features_that_ud_has_for_it(tags, features):
 
 def test_a_tag_without_a_counterpart_keeps_its_cell_distinct():
     assert ud_features("V;PST;LGSPEC1") != ud_features("V;PST")
+    assert ud_features("V;PST;PRF") != ud_features("V;PST;PFV")
     assert [is_mapped(tag) for tag in ("PST", "Case=Nom", "LGSPEC1", "N")] == [True, True, False, False]
 
 

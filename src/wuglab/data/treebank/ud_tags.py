@@ -65,14 +65,20 @@ def ud_features(tags: str, layers: Collection[str] = ()) -> dict[str, str]:
     >>> sorted(ud_features("N;GEN(PL;PSS(1,SG))").items())
     [('Case', 'Gen'), ('Number', 'Plur'), ('Number[psor]', 'Sing'), ('Person[psor]', '1')]
     """
-    own = split_tags(tags)
     verb = part_of_speech(tags) == "V"
+    # A Turkish noun as predicate, `N;PL;NOM(1,SG)`, has a number of its own and its subject's.
+    if not verb and (subject := re.search(r";NOM\([1-4][^()]*\)", tags)):
+        agreement = _translate(subject[0][1:], False, ["subj"])
+        return ud_features(tags.replace(subject[0], ""), layers) | dict(agreement)
+    own = split_tags(tags)
     # On a noun or a participle, `NOM(SG)` is a case. On a finite verb it is the subject.
     declined = not verb or (bool({"V.PTCP", "V.MSDR"} & set(own)) and not re.search(r"[(,;][1-4]", tags))
     values: dict[str, set[str]] = {}
     for tag in own:
         for name, value in _translate(tag, declined, layers):
             values.setdefault(name, set()).add(value)
+    if "PRF" in own:  # UD has one value for both, but a Georgian perfect is not its perfective past.
+        values["PRF"] = {"Yes"}
     if len(values.get("VerbForm", ())) > 1:  # NFIN beside V.PTCP only says that it is not finite.
         values["VerbForm"].discard("Inf")
     if verb and {name.partition("[")[0] for name in values} & {"Mood", "Tense", "Person"}:

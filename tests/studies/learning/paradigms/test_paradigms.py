@@ -61,6 +61,16 @@ def test_a_lexicon_with_ud_features_gives_the_same(read):
     assert_frame_equal(read(TOKENS, rows).rows, read(TOKENS, NOUNS).rows)
 
 
+def test_nested_tags_become_layered_features_even_where_paradigms_have_holes(read):
+    feats = "Case=Acc|Number=Sing|Number[psor]=Sing|Person[psor]={}".format
+    tokens = [(stem + "ni", stem, "NOUN", feats(3)) for stem in STEMS] + [("evini", "evi", "NOUN", feats(2))]
+    rows = [(stem, stem + "ni", "N;ACC(SG;PSS(2,SG))") for stem in [*STEMS, "evi"]]
+    rows += [("kala", "kalani", "N;ACC(SG;PSS(3,SG))")]
+    found = read(tokens, rows)
+    assert paradigm(found, "kala") == {f"NOUN|{feats(2)}": "kalani", f"NOUN|{feats(3)}": "kalani"}
+    assert paradigm(found, "talo") == {f"NOUN|{feats(2)}": "taloni"}
+
+
 def test_the_order_of_the_input_means_nothing(read):
     rows = [*NOUNS, ("talo", "talojen", "N;GEN;PL")]
     forwards, backwards = read(TOKENS, rows), read(TOKENS[::-1], rows[::-1])

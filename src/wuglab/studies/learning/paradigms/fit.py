@@ -1,5 +1,6 @@
 """Joins one part of speech of a lexicon to a treebank: which homonym, which cell, which rival."""
 
+import numpy as np
 import polars as pl
 
 from wuglab.data.treebank.features import split_cell
@@ -16,7 +17,7 @@ from wuglab.studies.learning.paradigms.overlap import (
 def fit_paradigms(triples: pl.DataFrame, offered: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The triples with their `cell` and whether each `agrees`, and the paradigms: lemma, pos, cell, form.
 
-    `triples` has lemma, pos, feats, form and count. `offered` is as `paradigm_sources.Source` has it.
+    `triples` has lemma, pos, feats, form and count. `offered` is as `sources.Source` has it.
     """
     triples = triples.with_row_index("triple")
     offered = offered.join(triples, on="lemma", how="semi")
@@ -29,7 +30,8 @@ def fit_paradigms(triples: pl.DataFrame, offered: pl.DataFrame) -> tuple[pl.Data
 
     entries = _best_entries(offered, matches)
     evidence = (
-        matches.join(entries, on="entry")
+        _without_stand_ins(matches, offered, bundles, sources)
+        .join(entries, on="entry")
         .unique(["triple", "source"])
         .with_columns(weight=1 / pl.len().over("triple"))
         .group_by("source", "feats")
@@ -52,6 +54,35 @@ def _distinct(values: pl.Series) -> list[str]:
 
 def _places(values: pl.Series, distinct: list[str]) -> list[int]:
     return values.cast(pl.Enum(distinct)).to_physical().to_list()
+
+
+def _without_stand_ins(
+    matches: pl.DataFrame, offered: pl.DataFrame, bundles: list[str], sources: list[str]
+) -> pl.DataFrame:
+    """Leave out a match whose features clash, if the lexeme lacks the cell that would suit the token best.
+
+    Where a lexicon has Turkish *evini* "your house" and a hole for "his house", the treebank's tokens of
+    the second would otherwise teach that it writes the 2nd person as the 3rd.
+    """
+    overlaps = compare(bundles, sources, overlap)
+    rows, columns = np.nonzero(overlaps == overlaps.max(axis=1, keepdims=True))
+    best = pl.DataFrame({"feats": pl.Series(bundles)[rows], "best": pl.Series(sources)[columns]})
+    clashes = compare(bundles, sources, lambda name, a, b: overlap(name, a, b) < 0)
+    clashing = pl.Series(clashes[_places(matches["feats"], bundles), _places(matches["source"], sources)] > 0)
+    cells = offered.select("entry", "source").unique()
+    suiting = cells.rename({"source": "best"})
+    doubtful = matches.filter(clashing).select("feats", "entry", "source").join(best, on="feats")
+    # A cell of the other aspect or gender is no hole: no lexeme has both.
+    together = (
+        doubtful.select("source", "best")
+        .unique()
+        .join(cells, on="source")
+        .join(suiting, on=["entry", "best"])
+    )
+    holes = doubtful.join(together, on=["source", "best"], how="semi").join(
+        doubtful.join(suiting, on=["entry", "best"]), on=["feats", "entry"], how="anti"
+    )
+    return matches.join(holes, on=["feats", "entry", "source"], how="anti")
 
 
 def _best_entries(offered: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
