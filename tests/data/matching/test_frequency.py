@@ -30,6 +30,7 @@ LAYOUTS = {
     "CSV with a title": 'Counts, 2020\n\nFrequency,Word\n1200,the\n7,null\n3,""""\n1210,Total\n',
     "semicolons": 'the;1.200,0\nnull;7,0\n"""";3\n',
     "thousands": 'the\t1 200\nnull\t7\n"\t3\n',
+    "full-width digits": 'the\t１２００\nnull\t7\n"\t3\n',
     "exponents": 'the\t1.2e3\nnull\t7.0\n"\t3\n',
     "ranks": '1\tthe\t1200\n2\tnull\t7\n3\t"\t3\n',
     "ranks and spaces": '1 the 1200\n2 null 7\n3 " 3\n',

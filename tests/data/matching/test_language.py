@@ -24,6 +24,7 @@ def key(word, language):
         ("fra", "e\u0301te\u0301", "été"),
         ("eng", "KO’d", "ko'd"),
         ("rus", "шёл", "шел"),
+        (None, "шёл", "шел"),
         ("rus", "ЁЖ", "еж"),
         ("slv", "nàjobčutljívejšemu", "najobčutljivejšemu"),
         ("slv", "vŕh", "vrh"),
@@ -95,3 +96,7 @@ def test_file_names():
     ]
     assert {guess_language(name) for name in names} == {"deu"}
     assert {guess_language(name) for name in ("no_header.tsv", "verbs.csv", "old-english.tsv", "")} == {None}
+
+
+def test_any_language_can_be_given_by_its_name():
+    assert [language_code(name) for name in ("Faroese", "northern sami")] == ["fao", "sme"]

@@ -37,6 +37,7 @@ _SAME_LETTER = {
     "fas": _PERSIAN_LETTERS,
     "urd": _PERSIAN_LETTERS,
     "rus": {"ё": "е"},  # Most text leaves the dots out.
+    "": {"ё": "е"},  # No language is named. A lexicon with ё is most often Russian.
     "slv": {"ə": "e", "ł": "l"},  # Dictionaries that mark tone also mark these two sounds.
 }
 _SERBO_CROATIAN = ("hbs", "hrv", "bos", "srp", "cnr")
@@ -65,6 +66,9 @@ _VOWEL_POINTS = r"[\u064b-\u0652\u0656-\u065f\u0670\u0640[\u0591-\u05c7&&\p{Mn}]
 def language_code(text: str) -> str:
     """The ISO 639-3 code of `de`, `deu`, `ger`, `de-AT` or `German`."""
     code = _parse(text)
+    if code is None:
+        named = [tag for tag, name in _registered_names().items() if name.lower() == text.strip().lower()]
+        code = _parse(named[0] or "") if named else None
     if code is None:
         raise WuglabError(f"{text!r} is not a language code. Use one from ISO 639, as in `--language deu`.")
     return code

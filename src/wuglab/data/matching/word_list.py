@@ -54,7 +54,7 @@ def word_counts(table: Table, columns: str | None, decimal: str | None) -> pl.Da
     rows = layout.table.rows.select(
         "line",
         form=field(layout.word),
-        frequency=field(layout.number),
+        frequency=field(layout.number).str.normalize("NFKC"),  # Full-width digits, as typed in Japan.
         rest=pl.concat_str(others, separator="\t"),
     )
     if layout.scale in _BASES:
