@@ -1,6 +1,7 @@
 """Time and memory of reading and checking large lexicons, and `check`'s counts on the public data.
 
     python benchmarks/readers.py $DATA
+    python benchmarks/readers.py $DATA 60_000_000    # only read and check a lexicon of that many rows
 
 The large lexicon has the size of Finnish UniMorph, 2.5 million rows. It is made of the Estonian one,
 copied under many prefixes, so that nearly every lexeme is derived: the worst case for that search.
@@ -44,6 +45,20 @@ def write_large(data, folder):
     return [folder / f"{name}.tsv" for name in lexicons]
 
 
+def write_largest(data, folder, size):
+    """Copies of the Czech lexicon, written one at a time."""
+    rows = read_lexicon(data / "unimorph" / "ces.tsv.gz").rows.select("lemma", "form", "tags")
+    path = folder / f"{size:,} rows.tsv"
+    prefixes = map("".join, itertools.product("klmnprstvz", "aeiou", "bdhjsž", "aeo"))
+    with path.open("wb") as file:
+        for start, prefix in zip(range(0, size, len(rows)), prefixes, strict=False):
+            copy = rows.head(size - start).with_columns(
+                (prefix + pl.col(c)).alias(c) for c in ("lemma", "form")
+            )
+            copy.write_csv(file, separator="\t", include_header=False)
+    return path
+
+
 def timed(function, *arguments):
     start = time.perf_counter()
     return function(*arguments), time.perf_counter() - start
@@ -65,6 +80,16 @@ def measure(path):
         f"{path.stem}: read {reading:.1f} s, derived lexemes {deriving:.1f} s, "
         f"check (with them) {checking:.1f} s, peak {peak_memory() / 1e9:.2f} GB"
     )
+
+
+def measure_largest(path):
+    def report(step, seconds):
+        used = f"{time.process_time():.0f} s of processor time and {peak_memory() / 1e9:.1f} GB so far"
+        print(f"{path.stem}: {step} {seconds:.0f} s; {used}", flush=True)
+
+    lexicon, seconds = timed(read_lexicon, path)
+    report("read", seconds)
+    report("check", timed(check_lexicon, lexicon)[1])
 
 
 def alone(function, *arguments):
@@ -91,5 +116,13 @@ def main(data):
         print(code, lexemes, derived, lexemes - derived, found["rivals"], found["merging_tags"], sep="\t")
 
 
+def largest(data, size):
+    with tempfile.TemporaryDirectory() as folder:
+        alone(measure_largest, alone(write_largest, data, Path(folder), size))
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    if sys.argv[2:]:
+        largest(Path(sys.argv[1]), int(sys.argv[2]))
+    else:
+        main(Path(sys.argv[1]))

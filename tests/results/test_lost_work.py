@@ -1,5 +1,6 @@
 """wuglab replaces only what it wrote, unchanged, from the same input."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -127,6 +128,31 @@ def test_another_sheet_is_another_input():
     wuglab.classes("verbs.xlsx", sheet="german", out="out")
     with pytest.raises(wuglab.WuglabError, match="another input"):
         wuglab.classes("verbs.xlsx", sheet="dutch", out="out")
+
+
+@pytest.mark.parametrize("option", ["--language", "--wiktionary-language"])
+def test_another_language_of_wiktionary_is_another_input(cli, option):
+    entries = [
+        {"word": stem, "pos": "verb", "lang_code": code, "forms": [{"form": stem + end, "tags": ["past"]}]}
+        for code, end in (("fo", "aði"), ("fy", "de"))
+        for stem in ("mal", "lach", "sag", "hol")
+    ]
+    put("all.jsonl", "".join(json.dumps(entry) + "\n" for entry in entries))
+    line = ["irregularity", "all.jsonl", "--model", "analogy", option]
+    assert [cli(*line, code).status for code in ("fo", "fy")] == [0, 0]
+    assert "malaði" in Path("all-irregularity/cells.tsv").read_text("utf-8")
+    assert "malde" in Path("all-irregularity-2/cells.tsv").read_text("utf-8")
+    assert "another input" in cli(*line, "fy", "--out", "all-irregularity").err
+
+
+def test_a_chosen_analysis_does_not_replace_the_usual_one():
+    rows = [
+        f"{s},pst,{s}{end},{tag}\n" for s in ("mal", "sag", "hol") for end, tag in (("te", "a"), ("t", "b"))
+    ]
+    put("forms.csv", "lexeme,cell,orth_form,analysis_tag\n" + "".join(rows))
+    wuglab.classes("forms.csv", out="out")
+    with pytest.raises(wuglab.WuglabError, match="another input"):
+        wuglab.classes("forms.csv", analysis="b", out="out")
 
 
 def test_the_results_of_another_data_frame_are_kept_under_a_new_name():

@@ -10,11 +10,16 @@ Place = str | PathLike[str]
 saving = partial(Option, group="Saving")
 
 
-class SavingTables(TypedDict, total=False):
-    """For a result without charts."""
-
+class Folder(TypedDict, total=False):
     out: Annotated[Place | None, saving(None, "DIR", "Save the tables and report.html in this folder.")]
+
+
+class Workbook(TypedDict, total=False):
     xlsx: Annotated[bool, saving(False, "", "Also write tables.xlsx, for spreadsheets.")]
+
+
+class SavingTables(Folder, Workbook, total=False):
+    """For a result without charts."""
 
 
 class Saving(SavingTables, total=False):

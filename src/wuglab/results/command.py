@@ -6,10 +6,12 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from wuglab.data.io.atomic import needing_room
+from wuglab.data.lexicon.wiktextract import is_wiktextract
+from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.messages import in_python
 from wuglab.notes import listening
-from wuglab.options.declare import settle
+from wuglab.options.declare import Option, settle
 from wuglab.options.signatures import options_of, spelled_out
 from wuglab.results.origin import Origin
 from wuglab.results.output import Output
@@ -37,8 +39,7 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
             values = settle(options, {k: v for k, v in keywords.items() if k not in named}, name)
             given = signature.bind(*arguments, **{k: v for k, v in keywords.items() if k in named}).arguments
             values |= {k: list(v) if isinstance(v, Iterator) else v for k, v in given.items()}
-            chosen = [_as_input(key, values[key]) for key, option in options.items() if option.is_input]
-            origin = Origin([*(values.get(key) for key in inputs if key != "out"), *chosen])
+            origin = _origin([values.get(key) for key in inputs if key != "out"], values, options)
 
             out, xlsx, figures = values.get("out"), values.get("xlsx", False), values.get("figures")
             if out is not None:
@@ -55,6 +56,20 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
     return public
 
 
+def _origin(arguments: list[object], values: dict[str, Any], options: dict[str, Option]) -> Origin:
+    """The arguments, and the options that choose a part of them, such as a sheet or a language.
+
+    To leave such an option out is a choice too. A yes-or-no option, such as `paper`, counts only when set.
+    """
+    chosen = {key: values[key] for key, option in options.items() if option.is_input}
+    if "wiktionary_language" in chosen and values.get("language"):
+        reading = ReadOptions.of(values)
+        if any(is_wiktextract(file, reading.encoding) for file in Origin(arguments[:1]).files):
+            chosen["wiktionary_language"] = reading.wiktionary_language
+    return Origin([*arguments, *(_as_input(key, value) for key, value in chosen.items())])
+
+
 def _as_input(name: str, value: object) -> object:
-    """A yes-or-no option, such as `paper`, is an input only when it is set."""
-    return (name if value else None) if isinstance(value, bool) else value
+    if isinstance(value, bool):
+        return name if value else None
+    return f"no {name}" if value is None else value

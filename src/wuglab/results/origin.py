@@ -35,6 +35,10 @@ class Origin:
                 break
             self._inputs.append(one)
 
+    @property
+    def files(self) -> list[Path]:
+        return [one for one in self._inputs if isinstance(one, Path) and one.is_file()]
+
     def marks(self, output: Path) -> Marks:
         return [_marks(one, output.resolve().parent) for one in self._inputs]
 

@@ -209,7 +209,10 @@ REFUSED = {
     "no tags": ("go\twent\nsee\tsaw\n", "--columns"),
     "no column of tags": ("lemma,form,gloss\ngo,went,moved\n", "no column for the tags.*--columns"),
     "spaces": ("go goes V;PRS;3;SG\nsee sees V;PRS;3;SG\n", "tabs or commas"),
-    "wide with an unknown header": ("Verb,Imperfekt,Partizip\ngo,went,gone\nsee,saw,seen\n", "--columns"),
+    "wide with an unknown header": (
+        "grundform,imperfekt,partizip\ngo,went,gone\nsee,saw,seen\n",
+        "--columns",
+    ),
     "tags first": ("V;PST\twent\tgo\nV;PST\tsaw\tsee\nV;PRS\tsee\tsee\nV;PRS\tgo\tgo\n", "--columns"),
     "a column with no heading": ("lemma,past,\nbe,was,were\ngo,went,went\n", "column C has no heading"),
     "two columns with one heading": (
@@ -321,11 +324,11 @@ def test_the_columns_that_a_long_table_leaves_unused_are_named(read, caplog):
 
 
 def test_the_cure_for_an_unnamed_wide_table_works(read):
-    text = "Verb,Imperfekt,Partizip\ngo,went,gone\n"
+    text = "grundform,imperfekt,partizip\ngo,went,gone\n"
     with pytest.raises(WuglabError, match="--columns lemma,cell,cell"):
         read(text)
     found = read(text, columns="lemma,cell,cell")
-    assert triples(found) == [("go", "gone", "Partizip"), ("go", "went", "Imperfekt")]
+    assert triples(found) == [("go", "gone", "partizip"), ("go", "went", "imperfekt")]
 
 
 def test_phonemes_are_one_symbol_each_and_keep_a_model_s_codes(read, tmp_path):

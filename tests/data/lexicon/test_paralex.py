@@ -140,6 +140,14 @@ def test_a_form_with_a_defectiveness_tag_is_not_in_use(tmp_path):
     assert (lexicon.rows["form"].to_list(), lexicon.defective["tags"].to_list()) == (["scissors"], ["sg"])
 
 
+def test_a_tag_that_ordinary_rows_have_marks_no_defect(tmp_path):
+    forms = "lexeme,cell,orth_form,phon_form,defectiveness_tag\ncat,sg,cat,k a t,ok\ncat,pl,cats,k a t s,ok\n"
+    forms += "oats,sg,oat,o t,unused\noats,pl,oats,o t s,ok\nnews,pl,,#DEF#,ok\n"
+    lexicon = read_lexicon(package(tmp_path, forms=forms))
+    assert lexicon.rows["form"].to_list() == ["cats", "cat", "oats"]
+    assert lexicon.defective["lemma", "tags"].rows() == [("news", "pl"), ("oats", "sg")]
+
+
 ANALYSES = """lexeme,cell,orth_form,analysis_tag
 tab,sg,tap,phonetic
 tab,sg,tab,phonemic|checked

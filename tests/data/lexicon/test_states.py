@@ -34,3 +34,9 @@ def test_invisible_characters_go_but_joiners_that_spell_stay(saved):
     rows = [("g\u200bo\u200c", "\u200ewent\u00ad"), ("go", "went"), ("رفتن", persian), (chillu, chillu)]
     found = saved("".join(f"{lemma}\t{form}\tV;PST\n" for lemma, form in rows)).rows["lemma", "form"].rows()
     assert found == rows[1:]
+
+
+def test_a_confirmed_guess_is_a_form(saved):
+    lexicon = saved("lemma,V;PST,V;PRS\ngo,✓went,°goes\ndream,✓dreamed/✓ dreamt,✓—\n")
+    assert lexicon.rows["form"].to_list() == ["dreamed", "dreamt", "went"]
+    assert (lexicon.holes["lemma"].to_list(), lexicon.defective["lemma"].to_list()) == (["go"], ["dream"])

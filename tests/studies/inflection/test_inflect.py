@@ -194,3 +194,17 @@ def test_a_file_with_no_known_tag_is_refused(cli, tmp_path, command):
     assert (run.status, run.out) == (2, "")
     assert "never saw the tags 'pst', 'v'" in run.err
     assert "'PST', 'V'" in run.err
+
+
+@pytest.mark.parametrize("function", [wuglab.score, wuglab.evaluate])
+def test_the_folder_may_be_the_third_argument(function, tmp_path):
+    verbs = [("walk", "walked", "V;PST"), ("talk", "talked", "V;PST")]
+    function(wuglab.train(verbs, model="analogy"), verbs, tmp_path / "out")
+    assert (tmp_path / "out" / "summary.json").exists()
+
+
+def test_the_dev_lexicon_has_an_encoding_of_its_own(tmp_path):
+    for name in ("train", "dev"):
+        (tmp_path / name).write_bytes("sauté\tsautéed\tV;PST\n".encode("cp1252"))
+    with pytest.raises(wuglab.WuglabError, match=r"dev is not UTF-8.*`dev_encoding`"):
+        wuglab.train(tmp_path / "train", dev=tmp_path / "dev", encoding="cp1252")

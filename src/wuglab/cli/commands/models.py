@@ -10,11 +10,16 @@ from typer import Argument, Option
 import wuglab
 from wuglab.cli import output
 from wuglab.cli.options import Json, Lexicon, command
+from wuglab.options.saving import Folder
 from wuglab.studies.inflection.options import InflectOptions, ScoreOptions, TrainOptions
 
 app = typer.Typer()
 
 ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A file that `wuglab train` wrote.")]
+
+
+class _Scoring(Folder, ScoreOptions, total=False):
+    pass
 
 
 @command(app)
@@ -42,14 +47,14 @@ def inflect(
 
 
 @command(app)
-def score(model: ModelPath, lexicon: Lexicon, **options: Unpack[ScoreOptions]) -> None:
+def score(model: ModelPath, lexicon: Lexicon, **options: Unpack[_Scoring]) -> None:
     """Give each form of a lexicon its log probability and irregularity under a model."""
     result = wuglab.score(model, lexicon, **options)
     output.print_table(result.cells)
 
 
 @command(app)
-def evaluate(model: ModelPath, lexicon: Lexicon, json: Json = False, **options: Unpack[ScoreOptions]) -> None:
+def evaluate(model: ModelPath, lexicon: Lexicon, json: Json = False, **options: Unpack[_Scoring]) -> None:
     """Measure a model's accuracy and edit distance on a lexicon. --out lists its errors."""
     result = wuglab.evaluate(model, lexicon, **options)
     if json:

@@ -10,7 +10,7 @@ from wuglab.data.tables.table import Table, field, tidy
 
 _TAG = r"[^\s+:]+"
 _ANALYSIS = rf"^[^\t]*[^\s+]((\+{_TAG})+|(<[^\s<>]+>)+|(\[[^\s\[\]]+\])+)$"
-_WEIGHT = r"^(-?[\d.,]+(e[-+]?\d+)?|inf)$"
+_WEIGHT = r"(?i)^(-?[\d.,]+(e[-+]?\d+)?|inf)$"
 _SYMBOLS = r"@(0|_EPSILON_SYMBOL_|[PNRDCUE]\.[^@]+)@"  # The empty symbol, and flag diacritics.
 _FAILED = r"^\*?\+\?$|\+\?$|^\?\?\?$|^#."
 _PARTS_OF_SPEECH = {
@@ -18,8 +18,11 @@ _PARTS_OF_SPEECH = {
     "vblex": "V", "vbser": "V", "vbhaver": "V", "vbmod": "V", "vaux": "V", "Adv": "ADV", "adv": "ADV",
     "Pron": "PRO", "prn": "PRO", "Num": "NUM", "num": "NUM",
 }  # fmt: skip
-# Tags before the lemma, such as the preverb in PV/e+nipâw+V+AI, end at the part of speech.
-_AROUND_LEMMA = r"^(?<before>(?:[^+]+\+)*?)(?<lemma>[^+]+)\+(?<after>(?:V|N|A|ADJ|Adj|Verb|Noun)(?:\+.*)?)$"
+# Tags may precede the lemma, as in PV/e+nipâw+V+AI, or the part of speech, as in beana+v1+N+Sg.
+_AROUND_LEMMA = (
+    r"^(?<before>(?:[A-Z][^+]*[A-Z/][^+]*\+)*)(?<lemma>[^+]+)(?<between>(?:\+[^+]+)*?)"
+    r"\+(?<after>(?:V|N|A|ADJ|Adj|Verb|Noun)(?:\+.*)?)$"
+)
 
 
 def analysis_place(table: Table) -> int | None:
@@ -27,7 +30,7 @@ def analysis_place(table: Table) -> int | None:
     top = table.rows.head(200)
     if not top["fields"].list.join(" ").str.contains(r"[+<\[]").any():
         return None
-    pairs = _pairs(top, table.separator)
+    pairs = _pairs(top)
     if 2 * pairs.select(((field(2) != "") & ~field(2).str.contains(_WEIGHT)).sum()).item() > len(top):
         return None  # A third column of words: these are the lemmas or the forms of an ordinary table.
     for place in (0, 1):
@@ -41,7 +44,7 @@ def analysis_place(table: Table) -> int | None:
 
 def generator_entries(table: Table, place: int, findings: Findings) -> pl.DataFrame:
     """Rows of `line`, `lemma`, `tags` and `form`. An analysis that the generator failed on is a hole."""
-    rows = _pairs(table.rows, table.separator).select("line", lemma=field(place), form=field(1 - place))
+    rows = _pairs(table.rows).select("line", lemma=field(place), form=field(1 - place))
     analysis = pl.col("lemma")
     readable = analysis.str.contains(_ANALYSIS) & ~analysis.str.ends_with("+?")
     rows = findings.drop(rows, ~readable, "no_tags", "with no analysis", fault=False)
@@ -51,7 +54,7 @@ def generator_entries(table: Table, place: int, findings: Findings) -> pl.DataFr
         "line",
         lemma=pl.coalesce(around.field("lemma"), first.field("field_0")),
         tags=pl.coalesce(
-            pl.format("{}+{}", around.field("after"), around.field("before")), first.field("field_1")
+            pl.format("{}+{}+{}", *map(around.field, ("after", "between", "before"))), first.field("field_1")
         ),
         form=pl.when(pl.col("form").str.contains(_FAILED)).then(pl.lit("")).otherwise("form"),
     )
@@ -64,9 +67,9 @@ def _tags(text: str) -> str:
     return ";".join([_PARTS_OF_SPEECH.get(first, first), *others])
 
 
-def _pairs(rows: pl.DataFrame, separator: str) -> pl.DataFrame:
+def _pairs(rows: pl.DataFrame) -> pl.DataFrame:
     """The two sides of each line, which a tab or a colon separates, and then any weight."""
-    text = tidy(pl.col("fields").list.join("\t" if separator == "," else separator))
+    text = tidy(pl.col("fields").list.join("\t"))
     text = text.str.replace_all(_SYMBOLS, "").str.replace(r"^> +", "")
     text = text.str.replace(r"\t(\+[^\t]+)$", "$1") if _has_tags_apart(rows) else text
     paired = text.str.contains(r"^[^\t]+\t[^\t]*[^\d.,\t]")

@@ -182,14 +182,12 @@ def form_entries(
         forms = forms.drop("label", strict=False).join(about, on="lexeme", how="left", maintain_order="left")
     label = _first(forms, "label", "lemma")
     names = forms.with_columns(names=_first(forms, "own_pos", "POS", "usual_pos"))["names"]
-    # A defective form may be spelt out: speakers could produce it, but they do not use it.
-    unused = _first(forms, "defectiveness_tag") != ""
     rows = forms.select(
         pl.col("file", "line", "lexeme", "shifted", "^about$"),
         name="cell",
         lemma=pl.when(label != "").then(label).otherwise(pl.col("lexeme").str.replace(r"(.)_\d+$", "$1")),
         column=f"{column} place",
-        form=pl.when(unused).then(pl.lit("#DEF#")).otherwise(column),
+        form=pl.when(_defective(forms)).then(pl.lit("#DEF#")).otherwise(column),
         analysis=_first(forms, "analysis_tag", "own_analysis"),
         spelt=pl.col("orth_form") if "orth_form" in filled else pl.col(column).str.replace_all(" ", ""),
         tags=pl.col("cell").replace(_tags(forms["cell"].unique().to_list())),
@@ -204,6 +202,17 @@ def form_entries(
         first = pl.struct("lexeme", "name").is_first_distinct()
         rows = rows.with_columns(frequency=pl.when(alone & first).then("frequency").otherwise(pl.lit("")))
     return rows, column == "phon_form"
+
+
+def _defective(forms: pl.DataFrame) -> pl.Expr:
+    """A defective form may be spelt out and tagged: speakers could produce it, but they do not use it.
+
+    The standard recommends a tag for ordinary rows too. If every row has one, that is the commonest.
+    """
+    marked, tag = _first(forms, "phon_form") == "#DEF#", _first(forms, "defectiveness_tag")
+    tags = forms.with_columns(tag=tag).filter(~marked)["tag"]
+    ordinary = tags.mode().sort().head(1).to_list() if (tags != "").all() else []
+    return marked | ~tag.is_in(["", *ordinary])
 
 
 def _first(frame: pl.DataFrame, *names: str) -> pl.Expr:

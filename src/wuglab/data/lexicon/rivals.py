@@ -2,12 +2,14 @@
 
 import polars as pl
 
+from wuglab.data.lexicon.layouts.headings import resembles
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import tidy
 from wuglab.errors import WuglabError
 
 _MARKS = (",", "،", ";", "/", " ~ ")  # Without its spaces, a tilde marks reduplication or a nasal vowel.
+_BRACKETED = r"^([^()]+) \(([^()]+)\)$"
 _FORM, _PIECES = pl.col("form"), pl.col("pieces")
 
 
@@ -28,6 +30,7 @@ def part_rivals(
             "the column of whole forms with --columns. If the bar separates alternative forms, "
             "give `--rivals '|'`."
         )
+    rows = _without_brackets(rows) if wide else rows
     if not rows["form"].str.contains_any(list(_MARKS)).any():
         return rows
     if wide:
@@ -52,6 +55,15 @@ def part_rivals(
     doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
     findings.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
     return rows
+
+
+def _without_brackets(rows: pl.DataFrame) -> pl.DataFrame:
+    """*learned (learnt)* is two forms. Other words in brackets, such as a reflexive particle, are not."""
+    found = rows.filter(_FORM.str.contains(_BRACKETED) & ~pl.col("lemma").str.ends_with(")"))["form"].unique()
+    pairs = zip(found, found.str.extract_groups(_BRACKETED).struct.unnest().rows(), strict=True)
+    return rows.with_columns(
+        _FORM.replace({text: ", ".join(pair) for text, pair in pairs if resembles(*pair)})
+    )
 
 
 def _split(rows: pl.DataFrame, mark: str) -> pl.DataFrame:

@@ -10,6 +10,7 @@ import polars as pl
 from wuglab.data.io import files, limits
 from wuglab.data.lexicon import generator, opencorpora, paralex, unimorph, wiktextract
 from wuglab.data.lexicon.layouts.layout import entries_under, read_layout
+from wuglab.data.lexicon.layouts.paradigms import paradigm_entries
 from wuglab.data.lexicon.origin import Origin
 from wuglab.data.lexicon.states import without_missing_values
 from wuglab.data.matching.language import guess_language
@@ -19,6 +20,9 @@ from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import Table, TableSource, joined, read_parts
 from wuglab.data.treebank.files import is_treebank
 from wuglab.errors import WuglabError
+from wuglab.notes import Notes
+
+log = Notes(__name__)
 
 EXAMPLE = Path(__file__).with_name("example.tsv")
 
@@ -108,6 +112,10 @@ def _from_table(name: str, source: TableSource, options: ReadOptions) -> Entries
         )
         rows = next(read)
         return Entries(name, findings, rows, language_of(name, rows), options.segments, rest=read)
+    if not options.columns and (printed := paradigm_entries(table)) is not None:
+        log.info("%s: each lexeme has a table of its own, under its lemma.", table.name)
+        rows = without_missing_values(_as_entries(printed), bare_na=not table.quotes_words)
+        return Entries(name, findings, rows, language_of(name, rows), options.segments)
     found = read_layout(table, options.columns, findings)
     roles = ("-",) * table.margin + tuple(found.header.roles)
     origin = Origin(source, found.shape, roles, found.line, table.separator, table.sheet, options.encoding)
@@ -155,11 +163,11 @@ def _from_treebank(source: str | Path, options: ReadOptions) -> Entries:
 
 def _as_entries(rows: pl.DataFrame) -> pl.DataFrame:
     """Rows that come from no table of columns, and so have no fault of layout."""
-    defaults = {"line": pl.lit(None, pl.UInt32), "pos": pl.lit(""), "frequency": pl.lit("")}
+    defaults = {"line": pl.lit(None, pl.UInt32), "column": pl.lit(None, pl.UInt16)}
+    defaults |= {"pos": pl.lit(""), "frequency": pl.lit("")}
     rows = rows.with_columns(**{name: value for name, value in defaults.items() if name not in rows})
     return rows.with_columns(
         pl.col("lemma", "form", "tags", "frequency").cast(pl.String),
-        column=pl.lit(None, pl.UInt16),
         extra=False,
         shifted=False,
     )

@@ -35,6 +35,8 @@ def without_missing_values(rows: pl.DataFrame, bare_na: bool) -> pl.DataFrame:
 def mark_states(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Add `state`, and take the form from the rows that are not filled."""
     form, lemma = pl.col("form"), pl.col("lemma")
+    if rows["form"].str.starts_with(CONFIRMED).any():
+        rows = rows.with_columns(form.str.replace(f"^{CONFIRMED} *", ""))
     # A reconstructed language stars every word, its lemmas too.
     starred = form.str.contains(r"^\*+ ?[^-*_?\s]") & ~lemma.str.starts_with("*")
     guessed = form.str.starts_with(GUESSED) & ~lemma.str.starts_with(GUESSED)
@@ -47,7 +49,7 @@ def mark_states(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
         .then(pl.lit("hole", STATE))
         .otherwise(pl.lit("filled", STATE))
     )
-    rows = rows.with_columns(form.str.strip_prefix(CONFIRMED), state=state)
+    rows = rows.with_columns(state=state)
     gaps = rows.filter(~FILLED)
     if gaps.is_empty():
         return rows

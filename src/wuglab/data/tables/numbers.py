@@ -13,6 +13,8 @@ def parse_numbers(rows: pl.DataFrame, name: str, decimal: str | None) -> pl.Data
     The decimal mark is the one under which more of the column can be read.
     """
     texts = rows["frequency"]
+    if texts.str.contains("[０-９]").any():  # As a Chinese or Japanese keyboard types them.
+        texts = texts.str.normalize("NFKC")
     numbers = texts.cast(pl.Float64, strict=False)
     if texts.str.contains(r"^\d[\d.,]*[.,'’\s]|^[.,]").any():
         point, comma = _read(texts, ".", ","), _read(texts, ",", ".")

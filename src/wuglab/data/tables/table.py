@@ -74,8 +74,8 @@ class Table:
         return replace(self, rows=self.rows.slice(header + 1)).without(self.top[header])
 
     def without(self, header: list[str]) -> "Table":
-        copy = pl.all_horizontal(field(place) == name for place, name in enumerate(header[:3]))
-        return replace(self, rows=self.rows.filter(~copy)) if header else self
+        same = [field(place) == name for place, name in enumerate(header[:3])]
+        return replace(self, rows=self.rows.filter(~pl.all_horizontal(same))) if same else self
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
@@ -185,10 +185,11 @@ def _visible(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _filled(rows: pl.DataFrame) -> pl.DataFrame:
-    """Without blank rows and comments."""
+    """Without blank rows, comments, and the rules and fences of a Markdown table."""
     first, whole = pl.col("fields").list.first(), pl.col("fields").list.join("")
     comment = first.str.contains(r"^#+(\s|$)") & (whole == first)
-    doubtful = rows.filter(~first.str.contains(r"^[^#\s\x1a]").fill_null(False))
+    comment |= whole.str.contains(r"^([\s:]*-{3,})+[\s:]*$|^```\w*$")
+    doubtful = rows.filter(~first.str.contains(r"^[^-:`#\s\x1a]").fill_null(False))
     void = doubtful.filter(~whole.str.contains(r"[^\s\x1a]") | comment)["line"]
     return rows.filter(~pl.col("line").is_in(void.implode())) if len(void) else rows
 

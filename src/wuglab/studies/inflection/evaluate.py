@@ -6,6 +6,7 @@ from typing import Unpack
 import polars as pl
 
 from wuglab.data.lexicon.lexicon import LexiconSource
+from wuglab.options.saving import Place
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.scoring import evaluation
@@ -48,7 +49,9 @@ class EvaluateResult(Result):
 
 
 @command
-def evaluate(model: ModelSource, lexicon: LexiconSource, **options: Unpack[ScoreOptions]) -> EvaluateResult:
+def evaluate(
+    model: ModelSource, lexicon: LexiconSource, out: Place | None = None, **options: Unpack[ScoreOptions]
+) -> EvaluateResult:
     """How often the model's best guess is the form in the lexicon, and how far off it is.
 
     Lexemes that the model was trained on are also reported apart from those that it never saw.

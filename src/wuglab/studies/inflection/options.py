@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from wuglab.data.options import ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.running import Device, Jobs, Seed
-from wuglab.options.saving import Saving, SavingTables
+from wuglab.options.saving import Saving, Workbook
 from wuglab.scoring.options import MODEL
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ class TrainOptions(Seed, Jobs, Device, ReadKeywords, total=False):
     dev: Annotated[
         "LexiconSource | None", Option(None, "LEXICON", "A second lexicon, used only to decide when to stop.")
     ]
+    dev_encoding: Annotated[str | None, Option(None, "NAME", "The encoding of that lexicon.", unset="utf-8")]
     model: Annotated[str, MODEL]
     ensemble: Annotated[int, Option(1, "N", "Average N models, trained from different seeds.", least=1)]
 
@@ -27,8 +28,8 @@ class InflectOptions(Device, ReadKeywords, total=False):
     top: Annotated[int, Option(1, "K", "Give up to K guesses for each cell.", least=1, most=100)]
 
 
-class ScoreOptions(Device, SavingTables, ReadKeywords, total=False):
-    """For `evaluate` too."""
+class ScoreOptions(Device, Workbook, ReadKeywords, total=False):
+    """For `evaluate` too. In Python their `out` is an argument, as that of `train` is."""
 
 
 class FillOptions(Seed, Saving, ReadKeywords, total=False):

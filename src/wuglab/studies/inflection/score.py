@@ -5,6 +5,7 @@ from typing import Unpack
 import polars as pl
 
 from wuglab.data.lexicon.lexicon import LexiconSource
+from wuglab.options.saving import Place
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.scoring import evaluation
@@ -32,7 +33,9 @@ class ScoreResult(Result):
 
 
 @command
-def score(model: ModelSource, lexicon: LexiconSource, **options: Unpack[ScoreOptions]) -> ScoreResult:
+def score(
+    model: ModelSource, lexicon: LexiconSource, out: Place | None = None, **options: Unpack[ScoreOptions]
+) -> ScoreResult:
     """The log probability and the irregularity ι of each row of a lexicon.
 
     This is a wug test only for lexemes that the model was not trained on, so `seen` marks the others.

@@ -45,7 +45,8 @@ def train(
 
     words = read_lexicon(lexicon, reading)
     spelling = deepcopy(words.spelling)
-    tuning = None if dev is None else read_lexicon(dev, reading, spelling)
+    with reading.other_file(options["dev_encoding"], "--dev-encoding") as own:
+        tuning = None if dev is None else read_lexicon(dev, own, spelling)
     fit = partial(_fit, method, words.rows, tuning.rows if tuning else None)
     with Pool(options["jobs"], tasks=ensemble) as pool:
         members = pool.run(

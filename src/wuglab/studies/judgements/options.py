@@ -11,3 +11,4 @@ from wuglab.scoring.options import ModelChoice
 
 class ValidateOptions(ModelChoice, Seed, Device, SavingTables, ReadKeywords, total=False):
     tags: Annotated[str | None, Option(None, "TAGS", "The cell of the gold forms, if GOLD has no tags.")]
+    gold_encoding: Annotated[str | None, Option(None, "NAME", "The encoding of GOLD.", unset="utf-8")]

@@ -43,7 +43,9 @@ def validate(lexicon: LexiconSource, gold: TableSource, **options: Unpack[Valida
     model, seed, device = options["model"], options["seed"], options["device"]
     learner = registry.learner(model, device)
     reading = ReadOptions.of(options)
-    words, labelled = read_lexicon(lexicon, reading), read_gold(gold, options["tags"], reading)
+    words = read_lexicon(lexicon, reading)
+    with reading.other_file(options["gold_encoding"], "--gold-encoding") as own:
+        labelled = read_gold(gold, options["tags"], own)
     validation.check_labels(labelled)
     labelled = validation.in_cells_of(words.rows, labelled)
     inputs = {"lexicon": words.digest, "gold": frame_digest(labelled)}

@@ -7,6 +7,7 @@ import pytest
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.tables import delimited
 from wuglab.data.tags import split_tags
+from wuglab.errors import WuglabError
 
 # The suppletive verb is first and last in turn, since it is the one most easily taken for a header or a note.
 VERBS = {
@@ -38,7 +39,22 @@ def across(labels):
     return "".join(f"{label},{','.join(own)}\n" for label, own in zip(labels, forms, strict=True))
 
 
+def by_tense(lemma_row, past_row):
+    """Two rows for each verb, each with a singular and a plural."""
+    rows = ((lemma, *forms.split()) for lemma, forms in VERBS.items())
+    return "".join(lemma_row.format(*row) + past_row.format(*row) for row in rows)
+
+
 SAME_CELLS = {
+    "a row for each tense": "lemma,tense,V;SG,V;PL\n" + by_tense("{0},PRS,{1},{2}\n", "{0},PST,{3},{4}\n"),
+    "a row for each tense, the lemma once": "verb,tense,SG,PL\n"
+    + by_tense("{0},V;PRS,{1},{2}\n", ",V;PST,{3},{4}\n"),
+    "a table for each verb": by_tense("{0},SG,PL\nV;PRS,{1},{2}\n", "V;PST,{3},{4}\n\n"),
+    "a table under each verb": by_tense("{0},a gloss\n,SG,PL\nV;PRS,{1},{2}\n", "V;PST,{3},{4}\n\n"),
+    "a list under each verb": by_tense("{0}\nV;PRS;SG,{1}\nV;PRS;PL,{2}\n", "V;PST;SG,{3}\nV;PST;PL,{4}\n"),
+    "subheadings": HEADER + "Common verbs,,,,\n" + BODY.replace("ir,", "Spanish verbs,,,,\nir,"),
+    "numbered rows": "No.,verb" + HEADER[5:] + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.split())),
+    "Markdown": re.sub(r"(?m)^(.+)$", r"| \1 |", (HEADER + "---,:---,---\n" + BODY).replace(",", " | ")),
     "notes": HEADER + BODY + ",,,,\nSource,class notes,,,\nchecked,2026,,,\n",
     "notes in another language": HEADER + BODY + "\nLähde,kenttätyö,,,\n\n12.3.2026,,,,\n",
     "a total": HEADER + BODY + "Total,5,5,5,5\n",
@@ -53,6 +69,13 @@ SAME_CELLS = {
     "across, with a title and glosses": f"Verbs\nlemma,{LEMMAS}\ngloss,be,speak,say,read,go\n"
     + across(CELLS),
     "across, with two columns of tags": f",,{LEMMAS}\n" + across(["V;PRS,SG", ",PL", "V;PST,SG", ",PL"]),
+    "across, with a column of notes": f",{LEMMAS},Notes\n" + across(CELLS).replace("\n", ",checked\n"),
+    "two rows and a column of notes": "lemma,V;PRS,,V;PST,,Notes\n,SG,PL,SG,PL,by whom\n"
+    + BODY.replace("\n", ",checked\n"),
+    "groups above a long table's header": "Words,,Grammar\nlemma,form,tags\n" + long("{},{},{}"),
+    "the form first": long("{1}\t{0}\t{2}"),
+    "the tags first": long("{2}\t{0}\t{1}"),
+    "the tags first and the lemma last": long("{2}\t{1}\t{0}"),
     "lemma once": "lemma,form,tags\n" + once("{},{},{}"),
     "lemma once, with no header": once("{}\t{}\t{}"),
     "lemma and part of speech once": "lemma,pos,form,tags\n"
@@ -68,6 +91,7 @@ SAME_CELLS = {
     "commas in the tags": long("{0}\t{3},{4},{5}\t{1}"),
     "MorphyNet": long("{0}\t{1}\t{3}|{4};{5}\t{0}|x"),
     "hfst-lookup": long("{0}+{3}+{4}+{5}\t{1}\t0.000000\n") + "olla+V+PST+SG\tolla+V+PST+SG+?\tinf\n",
+    "hfst-lookup, from a spreadsheet": long("{0}+{3}+{4}+{5};{1};0E-06"),
     "an analyser": long("{1}\t{0}+{3}+{4}+{5}\n") + "xyz\t+?\n",
     "hfst-fst2strings": long("{0}@P.A.B@+Verb+{4}+{5}:{1}@0@\t0.5"),
     "XFST's lookup": long("{1}\t{0}\t+{3}+{4}+{5}"),
@@ -87,7 +111,8 @@ def test_same_lexicon(saved, text):
     if lexicon.origin:
         grid = dict(lexicon.origin.grid().rows())
         assert all(
-            grid[line][at - 1] == form for form, line, at in lexicon.entries["form", "line", "column"].rows()
+            grid[line][at - 1].strip() == form
+            for form, line, at in lexicon.entries["form", "line", "column"].rows()
         )
 
 
@@ -99,6 +124,10 @@ OWN_NAMES = {
     + BODY,
     "Finnish headings, all filled": "verbi,nyt,nyt,ennen,ennen\nperusmuoto,yks,mon,yks,mon\n" + BODY,
     "school terms": "infinitive,3sg present,3pl present,3sg past,3pl past\n" + BODY,
+    "one row of German headings": "Grundform,Präsens Sg.,Präsens Pl.,Präteritum Sg.,Präteritum Pl.\n" + BODY,
+    "pronouns for headings": "infinitivo,él hoy,ellos hoy,él ayer,ellos ayer\n" + BODY,
+    "glosses under a foreign heading": "lemma,hän,he,hän eilen,he eilen,merkitys\n"
+    + "".join(map("{},{}\n".format, BODY.split(), ["to be", "speak", "tell", "read", "go"])),
     "an empty corner": ",hän nyt,he nyt,hän ennen,he ennen\n" + BODY,
     "across, in Finnish": f",{LEMMAS}\n" + across(["hän nyt", "he nyt", "hän ennen", "he ennen"]),
     "SIGMORPHON 2016": long("{0}\tpos={3},tense={4},num={5}\t{1}"),
@@ -183,3 +212,33 @@ def test_a_large_file_is_read_in_parts(saved, monkeypatch):
     parted = saved(text + "\tx\tV;PST;SG\n" + text)
     assert parted.entries.equals(whole.entries) and parted.frequencies.digest == whole.frequencies.digest
     assert {kind: found.count for kind, found in parted.findings.items()} == {"no_lemma": 1, "duplicates": 20}
+
+
+def test_a_suppletive_first_row_is_not_taken_for_a_header(saved):
+    with pytest.raises(WuglabError, match="If that line is a header"):
+        saved("".join(f"{row}\n" for row in reversed(BODY.split())))
+
+
+def test_a_form_in_brackets_is_an_alternative_but_a_particle_is_not(saved):
+    lexicon = saved("lemma,past\nlearn,learned (learnt)\nmyć,mył (się)\n")
+    assert lexicon.rows["form"].to_list() == ["learned", "learnt", "mył (się)"]
+
+
+def test_tags_on_either_side_of_a_generators_lemma(saved):
+    lexicon = saved("PV/e+nipâw+V+AI\tê-nipât\nbeana+v1+N+Gen\tbeatnaga\nUSA+N+Gen\tUSAs\n")
+    cells = [("USA", "N;Gen"), ("beana", "N;Gen;v1"), ("nipâw", "V;AI;PV/e")]
+    assert lexicon.rows["lemma", "tags"].rows() == cells
+
+
+def test_a_column_of_strong_pasts_is_a_cell_under_any_heading(saved):
+    verbs = ["gehen,geht,ging", "sehen,sieht,sah", "ziehen,zieht,zog", "sein,ist,war", "tun,tut,tat"]
+    lexicon = saved("lemma,jetzt,früher,wir\n" + "".join(f"{row},{row.split(',')[0]}\n" for row in verbs))
+    assert lexicon.cells["tags"].to_list() == ["jetzt", "früher", "wir"]
+
+
+@pytest.mark.parametrize("template", ["{}\t{}\t{}", "{0}+{3}+{4}+{5}\t{1}"])
+def test_a_large_file_with_no_header_is_read_in_parts(saved, monkeypatch, template):
+    whole = saved(long(template))
+    monkeypatch.setattr(delimited, "_BLOCK", 100)
+    monkeypatch.setattr(delimited, "PART_SIZE", 150)
+    assert saved(long(template)).entries.equals(whole.entries)

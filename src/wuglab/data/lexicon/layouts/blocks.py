@@ -14,6 +14,7 @@ from wuglab.data.lexicon.layouts.headings import (
     SURELY_TAGS,
     TAG_LIKE,
     Header,
+    heads_remarks,
     is_about,
     named_roles,
     names_cell,
@@ -130,8 +131,14 @@ def turned(table: Table) -> tuple[Table, list[int]] | None:
     grid = rows["fields"].to_list()
     grid[0][:labels] = ["lemma", *[""] * (labels - 1)]
     columns = [list(column) for column in zip_longest(*grid, fillvalue="")]
-    numbered = [(table.margin + at + 1, column) for at, column in enumerate(columns) if any(column)]
+    numbered = [(table.margin + at + 1, column) for at, column in enumerate(columns) if _is_wanted(column)]
     return replace(table, rows=pl.DataFrame(numbered, SCHEMA, orient="row"), margin=0), rows["line"].to_list()
+
+
+def _is_wanted(column: list[str]) -> bool:
+    """A column headed `notes` holds notes, unless it holds the forms of the word *notes*."""
+    name, *texts = column
+    return any(column) and (not heads_remarks(name) or any(resembles(name, text) for text in texts))
 
 
 def _label_columns(row: list[str]) -> int:
@@ -143,8 +150,8 @@ def _label_columns(row: list[str]) -> int:
 def _runs_across(top: list[list[str]], labels: int) -> bool:
     head, body = top[0], top[1:]
     lemmas, names = [text for text in head[labels:] if text], [";".join(row[:labels]) for row in body]
-    roles = set(named_roles(head))
-    if not lemmas or re.search(SURELY_TAGS, head[0]) or len(roles & {"lemma", "form", "tags"}) > 1:
+    is_long = any(len({*named_roles(row)} & {"lemma", "form", "tags"}) > 1 for row in top)
+    if not lemmas or re.search(SURELY_TAGS, head[0]) or is_long:
         return False
     if (labels == 1 and len(set(names)) < len(names)) or 2 * sum(map(names_cell, lemmas)) >= len(lemmas):
         return False

@@ -12,6 +12,7 @@ from wuglab.data.lexicon.layouts.headings import (
     is_about,
     named_roles,
     names_cell,
+    names_feature,
     resembles,
 )
 from wuglab.data.lexicon.layouts.long import roles_by_look, with_features
@@ -19,6 +20,8 @@ from wuglab.data.lexicon.layouts.wide import stacked, wide_header
 from wuglab.data.tables.table import Table
 from wuglab.errors import WuglabError
 
+# The heading of the lemmas in many languages, such as Infinitiv, verbo or лемма.
+_LEMMA_HEADING = re.compile(r"(?i)^(infinit|lemm?a|lemme|lex[eè]m|verb|инфинитив|лемма|глагол)")
 _ROLES = (*HEADINGS, "cell", "-")
 
 
@@ -79,6 +82,7 @@ def _heads_cells(table: Table, place: int) -> bool:
         return False
     body = replace(table, rows=table.rows.slice(place + 1))
     cells = [at for at, text in enumerate(row) if at and (re.search(TAG_LIKE, text) or names_cell(text))]
+    cells = [at for at in cells if not names_feature(row[at])]
     if any(body.share(at, f"{TAG_LIKE}|{CELL_NAME}") > 0.5 for at in cells[:10]) and len(body.rows) > 3:
         return False  # Tags above tags: this is an entry of a long table.
     last, names = stacked(table, place, 0)
@@ -90,7 +94,20 @@ def _heads_cells(table: Table, place: int) -> bool:
     # The headings are in words that we do not know. An empty corner or a second row still shows a header.
     alike = [any(resembles(own[0], form) for form in own[1:]) for own in body.top]
     has_tags = any(body.share(at, TAG_LIKE) > 0.5 for at in range(1, body.width))
-    return (last > place or not row[0]) and 2 * sum(alike) > len(alike) and not has_tags
+    is_header = last > place or not row[0] or (not place and _unlike_entries(row, body))
+    return is_header and 2 * sum(alike) > len(alike) and not has_tags
+
+
+def _unlike_entries(row: list[str], body: Table) -> bool:
+    """Whether a first row is a header, and not a suppletive lexeme, above a row for each lexeme."""
+    lemmas = [own[0] for own in body.top]
+    if 2 * len(set(lemmas)) <= len(lemmas):
+        return False
+    marked = r"^\p{Lu}|\d|\."
+    looks = [(text[:1].isupper() or not text.replace(" ", "").isalpha()) for text in row]
+    differ = sum(look and body.share(at, marked) < 0.2 for at, look in enumerate(looks))
+    alike = sum(resembles(row[0], text) for text in row[1:])
+    return 2 * alike < len(row) - 1 and (bool(_LEMMA_HEADING.match(row[0])) or 2 * differ > len(row))
 
 
 def _lemma_column(row: list[str], body: Table) -> int:
@@ -100,6 +117,6 @@ def _lemma_column(row: list[str], body: Table) -> int:
     for place, name in enumerate(row):
         if place and re.search(TAG_LIKE, name) and not is_about(name):
             break
-        if not is_about(name):
+        if not is_about(name) and body.share(place, r"^\d+\.?$") < 0.9:
             return place if not (place and names_cell(name)) or name.casefold() == "infinitive" else 0
     return 0

@@ -22,8 +22,14 @@ LEMMA_WORDS = (*WORD_CLASSES, "infinitive", "dictionary_form", "base_form", "bas
 # Columns that describe the lexeme or the record, and are neither cells nor features.
 _ABOUT = re.compile(
     r"(^|_)(id|gloss|meaning|translation|english|definition|notes?|comments?|remarks?|source|class|"
-    r"conjugation|declension|gender|variants?|rank|index|unnamed|homonym|speaker|dialect)(_|$)|^$"
+    r"conjugation|declension|gender|variants?|rank|index|unnamed|homonym|speaker|dialect|"
+    r"bedeutung|übersetzung|traduction|traducción|tradução|traduzione|significado|перевод|значение)(_|$)|^$"
 )
+_FEATURE = re.compile(
+    r"(^|_)(tense|mood|voice|person|number|case|polarity|degree|definiteness|possessor|subject|object|"
+    r"evidentiality|politeness|verbform|tam)(_|$)"
+)
+_REMARKS = re.compile(r"(?i)gloss|meaning|translation|notes?|comments?|remarks?|source")
 
 TAG_LIKE = r"^\w[^;]*;|\w=\w|^\d*[A-Z][A-Z0-9.,:+/()_| -]*$"
 SURELY_TAGS = r"^\w[^;]*;|\w=\w|^(V|N|ADJ)(\.[A-Z]+)?($|[|,+])"
@@ -102,7 +108,22 @@ def named_roles(row: list[str]) -> list[str]:
 
 
 def is_about(name: str) -> bool:
+    if heads_remarks(name.partition(";")[0]):  # Whatever the header's second row says under it.
+        return True
     return bool(_ABOUT.search(heading(name))) and not re.search(SURELY_TAGS, name)
+
+
+def heads_remarks(name: str) -> bool:
+    return bool(_REMARKS.fullmatch(name))
+
+
+def names_feature(name: str) -> bool:
+    """Whether a heading names a feature, such as `tense`, and not one of its values, as `past tense` does."""
+    return all(_FEATURE.search(word) or word == "and" for word in heading(name).split("_"))
+
+
+def mentions_feature(name: str) -> bool:
+    return bool(_FEATURE.search(heading(name)))
 
 
 def names_cell(text: str) -> bool:

@@ -123,6 +123,8 @@ def _tell(name: str, margin: int, header: Header, unit: str) -> None:
     told = [f"columns not used: {_listed(unused)}"] if unused else []
     if cells := [header.names[place] for place in header.places("cell")]:
         told.insert(0, f"each {unit} is a lexeme, and the cells are {_listed(cells)}")
+        if features := [header.names[place] for place in header.places("tags")]:
+            told[0] = f"a lexeme has a row for each {_listed(features)}, and its cells are {_listed(cells)}"
         if "lemma" not in named_roles(header.names):
             told[0] += (
                 f"; the lemmas are in column {column_letters(margin + header.roles.index('lemma') + 1)}"
@@ -130,6 +132,8 @@ def _tell(name: str, margin: int, header: Header, unit: str) -> None:
     elif len(places := header.places("tags")) > 1 or (header.roles[3:4] == ["tags"] and not header.names):
         columns = [header.names[place] if header.names else str(place + 1) for place in places]
         told.insert(0, f"the tags come from the column{'s' * (len(places) > 1)} {_listed(columns)}")
+    if not header.names and (place := header.roles.index("lemma")):
+        told.insert(0, f"the lemmas seem to be in column {place + 1}")
     if told:
         log.info("%s: %s.%s", name, "; ".join(told), " --columns changes this." * (unit == "row"))
 

@@ -14,15 +14,12 @@ from wuglab.data.lexicon.layouts.headings import (
     WITH_POS,
     Header,
     is_about,
+    mentions_feature,
     resembles,
 )
 from wuglab.data.tables.table import Table, field, heading, tidy
 from wuglab.errors import WuglabError
 
-_FEATURE = re.compile(
-    r"(^|_)(tense|mood|voice|person|number|case|polarity|degree|definiteness|possessor|subject|object|"
-    r"evidentiality|politeness|verbform|tam)(_|$)"
-)
 # In some words these belong to the lexeme, as a noun's gender does, and in others to the form.
 _INHERENT = re.compile(r"(^|_)(gender|animacy|aspect)(_|$)")
 _YES_OR_NO = {"yes", "no", "true", "false", "y", "+", "0"}
@@ -32,26 +29,45 @@ _SAMPLE_ROWS = 20_000
 
 
 def roles_by_look(table: Table, need_forms: bool) -> list[str]:
-    """The roles in a table with no header: the lemma comes first, and the tags are where they seem to be."""
+    """The roles in a table with no header. The lemma comes before the form, unless it plainly does not."""
     if table.separator == ";" and table.share(0, " [A-Z.]+$") > 0.5:  # go went V;PST
         raise WuglabError(f"{table.name}: words may hold spaces, so put tabs or commas between the columns.")
     if not table.share(2, ".") and not need_forms:
         return ["lemma", "tags"]
     # In go;went;V;PST the tags run on to the end of the line.
     places = [1, 2] if table.separator == ";" else list(range(1, min(table.width, 10)))
-    tags = [] if table.share(0, WITH_POS) > 0.5 else _tags_columns(table, places)
+    if tags_first := table.share(0, WITH_POS) > 0.5:
+        for lemma, form in ((1, 2), (2, 1)):
+            if _groups_forms(table, lemma, form):
+                return ["tags", *({lemma: "lemma", form: "form"}[place] for place in (1, 2))]
+    tags = [] if tags_first else _tags_columns(table, places)
     if not tags:
         line, row = table.rows["line"][0], table.top[0]
         shown = textwrap.shorten(" | ".join(row), 120, placeholder=" …")
         raise WuglabError(
             f"{table.name}: cannot tell which column holds the tags. A lexicon has a lemma, a form and "
-            f"tags, with tabs or commas between them; line {line} has {len(row)} field(s): {shown}. {HOW}"
+            f"tags, with tabs or commas between them; line {line} has {len(row)} field(s): {shown}. "
+            f"If that line is a header, call the column of lemmas `lemma`. {HOW}"
         )
     others = [place for place in places if place not in tags] or [max(tags) + 1]
     alike = {place: _likeness(table, place) if len(others) > 1 else 1 for place in others}
     form = next(place for place in others if alike[place] >= 0.7 * max(alike.values()))
-    roles = {0: "lemma", form: "form"} | dict.fromkeys(tags, "tags")
+    lemma, form = (form, 0) if _groups_forms(table, form, 0) else (0, form)
+    roles = {lemma: "lemma", form: "form"} | dict.fromkeys(tags, "tags")
     return [roles.get(place, "-") for place in range(max(roles) + 1)]
+
+
+def _groups_forms(table: Table, lemma: int, form: int) -> bool:
+    """Whether each word of the one column goes with several similar words of the other, as a lemma does.
+
+    The dictionaries of taggers and spelling checkers have the form first: went, go, VBD.
+    """
+    pairs = table.rows.head(_SAMPLE_ROWS).select(lemma=field(lemma), form=field(form))
+    pairs = pairs.filter(pl.all_horizontal(pl.all().str.contains(r"\pL")))
+    if not 3 < pairs["lemma"].n_unique() <= pairs["form"].n_unique() / 1.5:
+        return False
+    sample = pairs.gather_every(len(pairs) // 200 + 1).rows()
+    return 2 * sum(resembles(*pair) for pair in sample) > len(sample)
 
 
 def _tags_columns(table: Table, places: list[int]) -> list[int]:
@@ -108,11 +124,11 @@ def with_features(body: Table, header: Header) -> Header:
     rows = _whole_lexemes(body, header.column("lemma"))
     rows = rows.with_columns(pos=header.column("pos"), tags=header.column("tags"))
     key, has_tags, roles = ["lemma", "pos", "tags"], "tags" in header.roles, list(header.roles)
-    for place, name in sorted(others.items(), key=lambda item: not _FEATURE.search(item[1])):
+    for place, name in sorted(others.items(), key=lambda item: not mentions_feature(item[1])):
         values = rows.select(field(place)).to_series()
         if values.str.contains(r"^\P{L}*$").all() and values.n_unique() > 5:  # Numbers of rows or of pages.
             continue
-        if _FEATURE.search(name):
+        if mentions_feature(name):
             is_feature = not has_tags or _varies(rows, field(place), key)
         elif _INHERENT.search(name):
             is_feature = _varies(rows, field(place), key)
@@ -128,12 +144,9 @@ def with_features(body: Table, header: Header) -> Header:
 
 def long_entries(table: Table, header: Header, overflow: pl.Expr) -> pl.DataFrame:
     roles, tags, extra = header.roles, header.column("tags"), overflow
-    lemma, pos = header.column("lemma"), header.column("pos")
-    if once := _has_lemma_once(table, lemma):
-        table = replace(table, rows=table.rows.with_columns(run=(~lemma.is_in(_DITTO)).cum_sum()))
-        lemma, pos = (_filled_down(column) for column in (lemma, pos))
+    table, lemma, pos, once = with_lemma_filled_down(table, header)
     if len(header.places("tags")) > 1:
-        tags = _joined_features(table, header, once)
+        tags = joined_features(table, header, once)
     elif table.separator == ";" and roles[-1] == "tags" and len(roles) >= len(header.names):
         # go;went;V;PST: the tags were not quoted, but nothing else can follow them.
         rest = pl.col("fields").list.slice(len(roles) - 1).list.join(";")
@@ -173,6 +186,19 @@ def _shifted(table: Table, header: Header, rows: pl.DataFrame) -> pl.Expr:
     return shifted
 
 
+def with_lemma_filled_down(table: Table, header: Header) -> tuple[Table, pl.Expr, pl.Expr, bool]:
+    """The table, each row's lemma and part of speech, and whether they had to be taken from a row above."""
+    lemma, pos = header.column("lemma"), header.column("pos")
+    if not _has_lemma_once(table, lemma):
+        return table, lemma, pos, False
+    table = replace(table, rows=table.rows.with_columns(run=(~lemma.is_in(_DITTO)).cum_sum()))
+    return table, _filled_down(lemma), _filled_down(pos), True
+
+
+def varies_in_lexemes(table: Table, lemma: int, place: int) -> bool:
+    return _varies(_whole_lexemes(table, field(lemma)), field(place), ["lemma"])
+
+
 def _has_lemma_once(table: Table, lemma: pl.Expr) -> bool:
     """Whether most paradigms have their lemma on their first row only, as merged cells leave it."""
     missing = table.rows.select(lemma.is_in(_DITTO)).to_series()
@@ -184,7 +210,7 @@ def _filled_down(column: pl.Expr) -> pl.Expr:
     return pl.when(~column.is_in(_DITTO)).then(column).forward_fill().over("run").fill_null("")
 
 
-def _joined_features(table: Table, header: Header, once: bool) -> pl.Expr:
+def joined_features(table: Table, header: Header, once: bool) -> pl.Expr:
     """The tags of several columns. A value that does not say whose it is gets its heading: `object(3SG)`."""
     places = header.places("tags")
     columns = [field(place).replace(_NO_VALUE, "") for place in places]

@@ -1,19 +1,24 @@
 """Wide tables: a row is a lexeme, and a column is a cell. The header may have several rows."""
 
 import re
+from dataclasses import replace
 from itertools import combinations, zip_longest
+from statistics import fmean
 
 import polars as pl
 
 from wuglab.data.lexicon.layouts.headings import (
+    CELL_NAME,
     LEMMA_WORDS,
     SURELY_TAGS,
     Header,
     is_about,
     named_roles,
     names_cell,
+    names_feature,
     resembles,
 )
+from wuglab.data.lexicon.layouts.long import joined_features, varies_in_lexemes, with_lemma_filled_down
 from wuglab.data.tables.table import Table, field, heading, tidy
 from wuglab.data.tables.workbook import column_letters
 from wuglab.errors import WuglabError
@@ -87,13 +92,41 @@ def wide_header(table: Table, place: int, lemma: int) -> Header:
     body = table.below(last)
     cells = [at for at, name in enumerate(names) if roles[at] == "-" and not is_about(name)]
     cells = [at for at in cells if heading(names[at]) not in ("lexeme", "homograph")]
+    for at in [at for at in cells if names_feature(names[at]) or body.share(at, CELL_NAME) > 0.9]:
+        if varies_in_lexemes(body, lemma, at):  # A row for each tense, with a column for each person.
+            roles[at] = "tags"
+            cells.remove(at)
     sure = [at for at in cells if re.search(SURELY_TAGS, names[at])]
     if 2 * len(sure) > len(cells):
         cells = [at for at in cells if at in sure or names_cell(names[at])] if last > place else sure
     # A column of page numbers or dates is not a cell.
     cells = [at for at in cells if at in sure or body.share(at, _NUMBER) < 0.9]
+    if doubtful := [at for at in cells if at not in sure and not names_cell(names[at])]:
+        strangers = _unlike_lemmas(body, lemma, cells)
+        cells = [at for at in cells if at not in strangers or at not in doubtful]
     _check_headings(body, names, lemma, cells)
     return Header(["cell" if at in cells else role for at, role in enumerate(roles)], names, last)
+
+
+def _unlike_lemmas(body: Table, lemma: int, cells: list[int]) -> list[int]:
+    """The columns whose words are no more like their own lemmas than like others, as glosses are.
+
+    There are none unless most columns do resemble the lemmas, which may be in another script.
+    """
+    from rapidfuzz.distance.Indel import normalized_similarity as likeness
+
+    rows = body.rows.gather_every(len(body.rows) // 60 + 1)
+    rows = rows.select(field(place).str.to_lowercase().alias(str(place)) for place in (lemma, *cells))
+    gains = {}
+    for place in cells:
+        pairs = [pair for pair in rows[str(lemma), str(place)].rows() if all(pair) and pair[1][-1].isalnum()]
+        lemmas = {own for own, _ in pairs}
+        if len(lemmas) > 3:
+            by_chance = fmean(likeness(other, word) for own, word in pairs for other in lemmas - {own})
+            gains[place] = fmean(likeness(*pair) for pair in pairs) - by_chance
+    if 2 * sum(gain > 0.2 for gain in gains.values()) <= len(gains):
+        return []
+    return [place for place, gain in gains.items() if gain < 0.05]
 
 
 def _check_headings(body: Table, names: list[str], lemma: int, cells: list[int]) -> None:
@@ -118,9 +151,15 @@ def _check_headings(body: Table, names: list[str], lemma: int, cells: list[int])
 
 def wide_entries(table: Table, header: Header, overflow: pl.Expr) -> pl.DataFrame:
     """A row with no lemma has a `stand_in`: its gloss, its identifier or its line."""
-    cells, lemma = header.places("cell"), header.column("lemma")
+    cells, lemma, pos = header.places("cell"), header.column("lemma"), header.column("pos")
+    of_row = []
+    if "tags" in header.roles:
+        table, lemma, pos, once = with_lemma_filled_down(table, header)
+        of_row = [joined_features(table, header, once).replace("", None).alias("of_row")]
+    else:
+        table = _without_subheadings(table, lemma, cells)
     identifier = header.identifier(lemma)
-    identifier = _by_description(table, header) if identifier is None else identifier
+    identifier = _by_description(table, header) if identifier is None and not of_row else identifier
     described = [
         field(at).replace("", None)
         for name, at in header.others().items()
@@ -129,11 +168,12 @@ def wide_entries(table: Table, header: Header, overflow: pl.Expr) -> pl.DataFram
     rows = table.rows.select(
         "line",
         *header.about(),
+        *of_row,
         *([] if identifier is None else [identifier.alias("lexeme")]),
         column=pl.lit([table.margin + place + 1 for place in cells], pl.List(pl.UInt16)),
         lemma=lemma.replace("?", ""),
         stand_in=pl.coalesce(*described, pl.format("line {}", "line")),
-        pos=header.column("pos"),
+        pos=pos,
         form=pl.col("fields").list.gather(cells, null_on_oob=True),
         tags=pl.lit([header.names[place] for place in cells]),
         frequency=pl.lit(""),
@@ -142,7 +182,21 @@ def wide_entries(table: Table, header: Header, overflow: pl.Expr) -> pl.DataFram
         shifted=overflow,
     )
     rows = rows.explode("form", "tags", "column").with_columns(tidy(pl.col("form")))
+    if of_row:
+        both = pl.concat_str("of_row", "tags", separator=";", ignore_nulls=True)
+        rows = rows.filter(pl.col("of_row").is_not_null() | (pl.col("form") != ""))
+        rows = rows.with_columns(tags=both).drop("of_row")
     return rows.filter((pl.col("lemma") != "") | (pl.col("form") != ""))
+
+
+def _without_subheadings(table: Table, lemma: pl.Expr, cells: list[int]) -> Table:
+    """A row such as `Strong verbs` is no lexeme that waits for its forms, if no lexeme is written like it."""
+    phrase = lemma.str.contains(r"^[\p{Lu}\d].* |:$")
+    empty = ~pl.col("fields").list.gather(cells, null_on_oob=True).list.join("").str.contains(r"\S")
+    phrases = table.rows.filter(phrase).select(empty=empty)["empty"]
+    if phrases.is_empty() or not phrases.all() or 2 * len(phrases) > len(table.rows):
+        return table
+    return replace(table, rows=table.rows.filter(~phrase))
 
 
 def _by_description(table: Table, header: Header) -> pl.Expr | None:
