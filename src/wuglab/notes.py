@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from wuglab.errors import WuglabError
-from wuglab.messages import Mention, Message, Wording, on_command_line
+from wuglab.messages import Mention, Message, Wording, in_python, on_command_line
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,12 @@ class Notes:
         for kept in _listeners.get():
             kept.append(note)
         self._logger.log(level, "%s", note.text, stacklevel=3)
+
+
+def for_caller(text: str) -> str:
+    """Text that a result gives back, with its options worded for the caller, who by default is in Python."""
+    message = Message(text)
+    return message.worded(_wording.get() or in_python({option.name: str for option in message.options}))
 
 
 @contextmanager

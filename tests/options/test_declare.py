@@ -94,3 +94,17 @@ def test_one_mistake_has_its_cure_in_the_words_of_each_caller(cli, tmp_path):
 def test_help_imports_no_heavy_library():
     script = "import sys, wuglab.cli.app; print(*{'numpy', 'polars', 'torch', 'altair'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_python_values_are_taken_or_named():
+    verbs = {"go": {"past": "went", "present": "goes"}, "see": {"past": "saw", "present": "sees"}}
+    assert wuglab.check(verbs, columns=["lemma", "cell", "-"]).summary["forms"] == 2
+    with pytest.raises(wuglab.WuglabError, match=r"`sheet` must be text, not 2\."):
+        wuglab.check(verbs, sheet=2)
+    with pytest.raises(wuglab.WuglabError, match=r"`lemma` must be one string, not \['go'\]"):
+        wuglab.explain(verbs, ["go"])
+
+
+def test_a_results_description_names_no_flag():
+    verbs = {stem: {"past": stem + "te"} for stem in ("mal", "sag", "hol")}
+    assert "language='deu'" in wuglab.irregularity(verbs, model="analogy").describe()

@@ -27,8 +27,8 @@ class Option:
 
     `least` and `most` bound a number. `unset` says in words what a default of None means. A `repeated`
     option takes a list. One that `is_input` chooses the data, as a workbook's sheet does, so a result
-    made with another value is not replaced. `group` is its heading in the help. `kind` and `choices` come
-    from its type.
+    made with another value is not replaced. `group` is its heading in the help. `kind`, `choices` and
+    `only_text` come from its type.
     """
 
     default: Any
@@ -42,6 +42,7 @@ class Option:
     group: str = ""
     kind: type = str
     choices: tuple[str, ...] = ()
+    only_text: bool = False
 
     def check(self, name: str, value: object) -> None:
         """Refuse a value of the wrong kind, or one out of range."""
@@ -54,8 +55,16 @@ class Option:
             raise WuglabError(f"`{name}` must be True or False, not {value!r}.")  # Only Python can get here.
         elif self.kind in (int, float):
             rule = self._broken_by(value)
+        elif self.only_text and not isinstance(value, str):
+            rule = "text"
         if rule:
             raise WuglabError(f"{Mention(name).flag} must be {rule}, not {value!r}.")
+
+    def written_out(self, value: object) -> object:
+        """A list of columns, cells or tags may be a Python list, and is then joined as it would be typed."""
+        mark = {"LIST": ",", "TAGS": ";"}.get(self.metavar)
+        is_list = isinstance(value, list | tuple) and all(isinstance(word, str) for word in value)
+        return mark.join(cast(list[str], value)) if mark and is_list and self.only_text else value
 
     def _broken_by(self, number: object) -> str:
         kind: type = Integral if self.kind is int else Real
@@ -76,18 +85,20 @@ def _typed(hint: Any, option: Option) -> Option:
     members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     kind = next((kind for kind in (bool, int, float) if kind in members), str)
     choices = tuple(word for member in members if get_origin(member) is Literal for word in get_args(member))
-    return replace(option, kind=kind, choices=choices)
+    return replace(option, kind=kind, choices=choices, only_text=hint in (str, str | None))
 
 
 def settle(options: Mapping[str, Option], given: Mapping[str, Any], function: str) -> dict[str, Any]:
     """The value of every option: the one that was given, once it is checked, or else the default."""
+    values = {name: option.default for name, option in options.items()}
     for name, value in given.items():
         if name not in options:
             near = get_close_matches(name, options, n=1)
             cure = f"Did you mean {near[0]!r}?" if near else f"Its options are {', '.join(options)}."
             raise UnknownOptionError(f"{function}() has no option {name!r}. {cure}")
-        options[name].check(name, value)
-    return {name: given.get(name, option.default) for name, option in options.items()}
+        values[name] = options[name].written_out(value)
+        options[name].check(name, values[name])
+    return values
 
 
 def record_of(group: type) -> Any:

@@ -38,6 +38,7 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
         with listening(wording) as notes, needing_room("a temporary file"):
             values = settle(options, {k: v for k, v in keywords.items() if k not in named}, name)
             given = signature.bind(*arguments, **{k: v for k, v in keywords.items() if k in named}).arguments
+            _check_words(given, signature)
             values |= {k: list(v) if isinstance(v, Iterator) else v for k, v in given.items()}
             origin = _origin([values.get(key) for key in inputs if key != "out"], values, options)
 
@@ -54,6 +55,13 @@ def command(function: Callable[_P, _R]) -> Callable[_P, _R]:
 
     public.__signature__ = spelled_out(function)  # type: ignore[attr-defined]
     return public
+
+
+def _check_words(given: dict[str, Any], signature: inspect.Signature) -> None:
+    for name, value in given.items():
+        hint = signature.parameters[name].annotation
+        if hint in (str, str | None) and not isinstance(value, hint):
+            raise WuglabError(f"`{name}` must be one string, not {value!r}.")
 
 
 def _origin(arguments: list[object], values: dict[str, Any], options: dict[str, Option]) -> Origin:

@@ -7,6 +7,8 @@ from statistics import NormalDist
 import numpy as np
 import polars as pl
 
+FEWEST = 4  # The interval needs this many items.
+
 
 @dataclass(frozen=True)
 class Correlation:
@@ -25,7 +27,7 @@ class Correlation:
 def correlate(items: pl.DataFrame) -> Correlation:
     """From items with `log_frequency` and `irregularity`."""
     x, y, n = items["log_frequency"].to_numpy(), items["irregularity"].to_numpy(), items.height
-    if n < 4 or np.ptp(x) == 0 or np.ptp(y) < 1e-12:
+    if n < FEWEST or np.ptp(x) == 0 or np.ptp(y) < 1e-12:
         return Correlation(n)
     from scipy.special import betainc  # scipy.stats takes a second to import.
 

@@ -24,7 +24,7 @@ def test_rivals_in_one_field(heading, mark):
 def test_several_marks_and_a_gap_among_rivals(caplog):
     assert forms({"see": "saw", "go": "a/b/c, d; --"}) == ["a", "b", "c", "d", "saw"]
     assert "1 row with several forms in one field" in caplog.text
-    assert "read as rivals unless you give --rivals none (line 2)" in caplog.text
+    assert "read as alternatives unless you give --rivals none (line 2)" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_phrase_s_comma_does_not_join_the_rivals_of_others():
 def test_a_mark_that_is_a_letter_needs_a_space_or_the_option(caplog):
     entries = {"a/a": "a/a", "ko": "ko/i", "mu": "mi / me"}
     assert forms(entries) == ["a/a", "ko/i", "me", "mi"]
-    assert "read as one form unless --rivals names it (line 2)" in caplog.text
+    assert "read as one form unless you give --rivals that mark (line 2)" in caplog.text
     assert forms(entries, rivals="/") == forms(entries, "V;PST") == ["a", "i", "ko", "me", "mi"]
 
 

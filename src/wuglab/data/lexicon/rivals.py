@@ -50,9 +50,9 @@ def part_rivals(
         parted.append(rows.filter(between & ~letter).drop("pieces"))
         whole.append(rows.filter(between & letter).drop("pieces"))
         rows = _parted(rows, between & ~letter)
-    several = "with several forms in one field, read as rivals unless you give `--rivals none`"
+    several = "with several forms in one field, read as alternatives unless you give `--rivals none`"
     findings.record("parted_rivals", pl.concat(parted).unique("line", keep="first"), several)
-    doubtful = "with a mark that lemmas have too, read as one form unless --rivals names it"
+    doubtful = "with a mark that lemmas have too, read as one form unless you give --rivals that mark"
     findings.record("unparted_rivals", pl.concat(whole).unique("line", keep="first"), doubtful)
     return rows
 

@@ -1,6 +1,7 @@
 """The tables that Python users have: data frames, lists of rows and dicts of columns."""
 
 from collections.abc import Iterable, Mapping
+from io import IOBase
 from itertools import chain, zip_longest
 from numbers import Real
 from os import PathLike
@@ -36,8 +37,10 @@ def frame_rows(source: Frame) -> pl.DataFrame:
         return _from_pandas(source)
     if isinstance(source, Mapping):
         counts = bool(source) and all(isinstance(value, Real) for value in source.values())  # A Counter.
+        if source and all(isinstance(cells, Mapping) for cells in source.values()):  # Each lemma's paradigm.
+            return frame_rows([{"lemma": lemma, **cells} for lemma, cells in source.items()])
         return frame_rows(list(source.items())) if counts else _from_columns(source)
-    if not isinstance(source, Iterable) or isinstance(source, bytes):
+    if not isinstance(source, Iterable) or isinstance(source, bytes | IOBase):
         raise WuglabError(f"A value of the type {type(source).__name__} is not a table. {_KINDS}")
     rows: list[Any] = list(source)
     dicts = sum(isinstance(row, Mapping) for row in rows)

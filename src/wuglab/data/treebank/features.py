@@ -86,7 +86,7 @@ def parse_selection(selection: str | Sequence[str], option: str) -> Selection:
         values = [value.strip() for value in rest.split("/")] if equals else []
         if not name or "" in values or name in chosen:
             raise WuglabError(
-                f"{option} {text}: name each feature once, with commas between features and slashes "
+                f"`{option} {text}`: name each feature once, with commas between features and slashes "
                 "between the values of one, as in Case=Nom/Gen,Number=Sing."
             )
         chosen[name] = values

@@ -10,7 +10,7 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
-from wuglab.messages import when_saving
+from wuglab.messages import in_python, when_saving
 from wuglab.models.analogy.model import AnalogyModel
 from wuglab.models.ensemble import Ensemble
 from wuglab.models.registry import learner
@@ -109,8 +109,9 @@ def load_model(source: ModelSource, device: str = "cpu") -> TrainedModel:
         return source
     file = ModelFile.read(Path(source).expanduser())
     try:
-        model = TrainedModel(file, device)
-        model.fitted  # noqa: B018 (Restored now, so that a misfit is reported as the file's fault.)
+        with listening(in_python({"device": str, "model": str})):
+            model = TrainedModel(file, device)
+            model.fitted  # noqa: B018 (Restored now, so that a misfit is reported as the file's fault.)
     except (LookupError, RuntimeError, TypeError, ValueError) as error:
         raise WuglabError(f"{source} does not fit this version of wuglab. Train the model again.") from error
     return model

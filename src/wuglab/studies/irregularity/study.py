@@ -18,7 +18,7 @@ from wuglab.data.options import ReadOptions
 from wuglab.data.tables.frames import is_frame
 from wuglab.errors import WuglabError
 from wuglab.execution import Pool
-from wuglab.notes import Notes
+from wuglab.notes import Notes, for_caller
 from wuglab.results.command import command
 from wuglab.results.folder import fits_folder
 from wuglab.results.names import safe_names
@@ -229,8 +229,9 @@ def _fit(
 
 def _report(language: Language, error: Exception) -> None:
     """Only the cause, in a message's first line, goes into the results. The rest is for this machine."""
-    message = str(error) if isinstance(error, WuglabError | OSError) else f"A fit failed: {error!r}"
-    problem = message.partition("\n")[0]
+    message = str(error) if isinstance(error, OSError) else f"A fit failed: {error!r}"
+    message = error.message.text if isinstance(error, WuglabError) else message
+    problem = for_caller(message.partition("\n")[0])
     if problem != language.problem:
         log.warning(
             "%s", message if message.startswith(language.lexicon) else f"{language.lexicon}: {message}"

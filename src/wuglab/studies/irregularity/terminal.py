@@ -1,7 +1,8 @@
 """The few lines that `irregularity` and `study` print."""
 
+from wuglab.notes import for_caller
 from wuglab.report.wording import counted, p_value, signed
-from wuglab.scoring.correlation import Correlation
+from wuglab.scoring.correlation import FEWEST, Correlation
 from wuglab.scoring.scores import Irregularity
 from wuglab.studies.irregularity.comparison import Study
 from wuglab.studies.irregularity.complexity_report import trade_off_finding
@@ -12,23 +13,25 @@ def describe(data: Irregularity, language: str | None) -> str:
     statistics = data.statistics
     lines = [f"{data.name}: {counted(statistics.lexemes, 'lexeme')}, {counted(statistics.forms, 'form')}."]
     if statistics.derived:
-        lines.append(
-            f"Set aside for inflecting like another, but scored: {counted(statistics.derived, 'lexeme')}."
-        )
-    rivals = f" ({statistics.cell_accuracy:.3f} with any rival accepted)" if statistics.rival_share else ""
+        lines.append(f"Derived lexemes, which are scored but not trained on: {statistics.derived:,}.")
+    rivals = (
+        f" ({statistics.cell_accuracy:.3f} if any alternative form counts)" if statistics.rival_share else ""
+    )
     lines.append(f"Accuracy on unseen lexemes: {statistics.accuracy:.3f}{rivals}.")
     if statistics.mean_irregularity is not None:
         lines.append(f"Mean irregularity of forms: {signed(statistics.mean_irregularity)}.")
     if (match := statistics.frequency) is None:
-        other = "" if language else ", or name the language for wordfreq's, as in --language deu"
-        lines.append(f"No frequencies to set irregularity against. Give --frequency a word list{other}.")
+        other = "" if language else ", or name the language to use wordfreq's, as in `--language deu`"
+        lines.append(
+            f"There are no frequencies to compare irregularity with. Give --frequency a word list{other}."
+        )
     else:
         lines.append(
             f"Frequencies from {match.source}: {match.found:.1%} of forms found, "
             f"{match.unknown:.1%} unknown, {match.shared:.1%} shared between lexemes."
         )
         lines += [_correlation(level, figures) for level, figures in statistics.correlation.items()]
-    return "\n".join([*lines, *cautions(statistics)])
+    return for_caller("\n".join([*lines, *cautions(statistics)]))
 
 
 def describe_study(study: Study) -> str:
@@ -52,7 +55,9 @@ def describe_study(study: Study) -> str:
 def _correlation(level: str, correlation: Correlation) -> str:
     items = counted(correlation.n, level)
     if correlation.r is None or correlation.p is None:
-        return f"Correlation with log frequency: none to give for {items} with a frequency."
+        if correlation.n >= FEWEST:
+            return f"There is no correlation over {items}, since their scores or frequencies are all equal."
+        return f"A correlation needs {FEWEST} {level}s with a frequency; the lexicon has {correlation.n}."
     return (
         f"Correlation with log frequency over {items}: r = {signed(correlation.r)}, {p_value(correlation.p)}."
     )

@@ -35,7 +35,7 @@ def read_gold(source: TableSource, tags: str | None = None, options: ReadOptions
     places = _places(table, named_roles(names), label)
     if "tags" not in places and not tags:
         raise WuglabError(
-            f"{table.name} has no column of tags. Name the cell of its forms, as in --tags 'V;PST'."
+            f"{table.name} has no column of tags. Name the cell of its forms, as in `--tags 'V;PST'`."
         )
     own = field(places["tags"]) if "tags" in places else pl.lit("")
     rows = table.rows.select(

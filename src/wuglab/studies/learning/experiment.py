@@ -47,7 +47,7 @@ class Design:
             if getattr(self, name) < 1:
                 raise WuglabError(f"--{name} must be at least 1, not {getattr(self, name)}.")
         if not self.arms or not set(self.arms) <= set(ARMS):
-            raise WuglabError(f"--arms {','.join(self.arms)}: choose among {', '.join(ARMS)}.")
+            raise WuglabError(f"`--arms {','.join(self.arms)}`: choose among {', '.join(ARMS)}.")
 
     def runs(self, number: int, arm: str, seed: int, last: int) -> bool:
         return number % self.every == 0 or number == last or (arm in PAPER_ARMS and seed == self.seed)

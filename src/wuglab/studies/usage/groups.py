@@ -42,7 +42,7 @@ def _members(paradigm: Paradigm, condition: str) -> pl.Series:
             )
             choices = [f"{feature}={'/'.join(found)}" for feature, found in offered.rows()]
             raise WuglabError(
-                f"--where {condition}: no {paradigm.pos} lexeme has {name}={'/'.join(values)}. "
+                f"`--where {condition}`: no {paradigm.pos} lexeme has {name}={'/'.join(values)}. "
                 f"Lexemes can be chosen by {', '.join([*choices, 'ending=LETTERS'])}."
             )
         lemmas = lemmas.filter(lemmas.is_in(own.filter(pl.col("value").is_in(values))["lemma"].implode()))
@@ -63,7 +63,7 @@ def split_groups(paradigm: Paradigm, lemmas: pl.Series, by: Sequence[str]) -> di
             own = paradigm.lexemes.filter(feature=name)
         else:
             choices = ", ".join([*paradigm.lexemes["feature"].unique().sort(), ENDING])
-            raise WuglabError(f"--by {name}: {paradigm.pos} lexemes can be grouped by {choices}.")
+            raise WuglabError(f"`--by {name}`: {paradigm.pos} lexemes can be grouped by {choices}.")
         table = table.join(
             own.select("lemma", (f"{name}=" + pl.col("value")).alias(f"by {name}")), on="lemma"
         )
