@@ -17,16 +17,14 @@ Lexicon = Annotated[
     str,
     typer.Argument(
         metavar="LEXICON",
-        help="A file (UniMorph, CSV, xlsx, Paralex, CoNLL-U), `example`, `opencorpora`, or a UniMorph code "
-        "such as deu.",
+        help="A file (a spreadsheet, UniMorph, Wiktextract, Paralex, CoNLL-U), `example`, `opencorpora`, or "
+        "a UniMorph code such as deu.",
     ),
 ]
 TREEBANK = "A CoNLL-U file, a folder, an archive, or a name such as UD_Russian-SynTagRus."
 Treebank = Annotated[str, typer.Argument(metavar="TREEBANK", help=TREEBANK)]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-RESUMES = (
-    "Save the tables and report.html in this folder. An interrupted run goes on from what it finds there."
-)
+Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON, instead of a table.")]
+RESUMES = "Save the tables and report.html in this folder. An interrupted run goes on where it stopped."
 
 
 def command(app: typer.Typer, **changes: dict[str, Any]) -> Callable[[Callable[..., None]], None]:

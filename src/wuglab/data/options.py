@@ -15,7 +15,9 @@ _reading = partial(Option, group="Reading the input")
 class Encoding(TypedDict, total=False):
     """For a command that reads text but no lexicon."""
 
-    encoding: Annotated[str, _reading("utf-8", "NAME", "The encoding of this one file, such as cp1252.")]
+    encoding: Annotated[
+        str, _reading("utf-8", "NAME", "The encoding of the main input file, such as cp1252.")
+    ]
 
 
 class ReadKeywords(Encoding, total=False):
@@ -25,13 +27,15 @@ class ReadKeywords(Encoding, total=False):
     columns: Annotated[
         str | None,
         _reading(
-            None, "LIST", "What the columns hold, in order: lemma, form, tags, pos, frequency, cell or -."
+            None,
+            "LIST",
+            "What each column holds, in order: lemma, form, tags, pos, frequency, cell, or - to skip it.",
         ),
     ]
     sheet: Annotated[
         str | None, _reading(None, "NAME", "The sheet of the workbook that holds the lexicon.", is_input=True)
     ]
-    lemma_cell: Annotated[str | None, _reading(None, "TAGS", "The cell whose form serves as the lemma.")]
+    lemma_cell: Annotated[str | None, _reading(None, "TAGS", "Use the form of this cell as the lemma.")]
     decimal: Annotated[
         Literal[".", ","] | None,
         _reading(None, "MARK", "The decimal mark of frequencies: a point or a comma."),

@@ -22,7 +22,7 @@ def classes(
     lexicon: Lexicon,
     productivity: Annotated[
         bool,
-        typer.Option("--productivity", help="Print the verdict on each cell's main rule, not the classes."),
+        typer.Option("--productivity", help="Print whether each cell's main rule is productive."),
     ] = False,
     json: Json = False,
     **options: Unpack[ClassesOptions],

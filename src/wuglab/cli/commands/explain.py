@@ -23,7 +23,7 @@ def explain(
     json: Json = False,
     **options: Unpack[ExplainOptions],
 ) -> None:
-    """Show what the language expects of a word, by which rules, and on whose example."""
+    """Show which forms to expect of a word, by which rules, and which words follow those rules."""
     result = wuglab.explain(lexicon, lemma, **options)
     log.info("%s", result.describe())
     if json:
