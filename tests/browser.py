@@ -1,4 +1,5 @@
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,26 @@ OFFLINE = [
 DESKTOP, PHONE = {"width": 1000, "height": 900}, {"width": 375, "height": 700}
 _CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], .chart")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.outerHTML.slice(0, 80))"""
+
+
+def assert_labels_apart(labels):
+    """No two of these SVG texts overlap. Returns their words."""
+    boxes = labels.evaluate_all(
+        "all => all.map(one => [one.textContent, one.getBoundingClientRect().toJSON()])"
+    )
+    boxes = [(text, box) for text, box in boxes if text]
+    for (one, a), (other, b) in combinations(boxes, 2):
+        width = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        height = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert width <= 0 or height <= 3, (one, other)  # A box is a little taller than its letters.
+    return [text for text, _ in boxes]
+
+
+def rows_of(table):
+    """The text of each field, row by row."""
+    return table.locator("tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    )
 
 
 def search(table, text):
@@ -59,7 +80,7 @@ def open_report(browser, tmp_path):
         page = context.new_page()
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
-        local = (report.as_uri(), "data:", "blob:")
+        local = (report.parent.as_uri(), "data:", "blob:")
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))

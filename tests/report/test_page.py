@@ -5,7 +5,7 @@ from dataclasses import replace
 import altair as alt
 import polars as pl
 import pytest
-from browser import PHONE, search
+from browser import PHONE, rows_of, search
 
 from wuglab.report.page import Chart, Details, Facts, Page, Section, Table
 from wuglab.results.result import Result
@@ -37,7 +37,7 @@ def lemmas(page):
 
 def opened(page):
     page.wait_for_selector("dialog[open]")
-    return [row.locator("td").all_text_contents() for row in page.locator("dialog tbody tr").all()]
+    return rows_of(page.locator("dialog"))
 
 
 def test_words_stay_text_everywhere(open_report):

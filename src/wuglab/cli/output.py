@@ -1,6 +1,7 @@
 """Results on standard output: aligned for a person at a terminal, TSV or JSON for a program."""
 
 import logging
+import math
 import os
 import re
 import sys
@@ -46,12 +47,20 @@ def print_table(
 ) -> None:
     """Print aligned columns under the title on a terminal, and otherwise TSV with a header.
 
+    Figures have four significant digits.
     `styles` gives a Rich style, such as bold or dim, by row number and column.
     """
+    import polars as pl
+
     from wuglab.results.writers import to_tsv
 
     if not sys.stdout.isatty() or table.height > _ALIGNED_ROWS:
-        print_text(to_tsv(table).removesuffix("\n"))
+        rounded = table.with_columns(
+            pl.Series(column.name, [_rounded(value) for value in column], pl.String)
+            for column in table
+            if column.dtype.is_float()
+        )
+        print_text(to_tsv(rounded).removesuffix("\n"))
         return
 
     from rich import box
@@ -75,9 +84,15 @@ def point_to_report(folder: Place | None) -> None:
         log.info("Report: %s", Path(folder, "report.html"))
 
 
+def _rounded(value: float | None, thousands: str = "") -> str | None:
+    if value is None or not math.isfinite(value):
+        return None
+    return f"{value:{thousands}.0f}" if abs(value) >= 1000 else f"{value + 0:.4g}"
+
+
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+        value = _rounded(value, ",")
     return "" if value is None else str(value)
 
 

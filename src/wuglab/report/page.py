@@ -28,7 +28,7 @@ class Facts:
     figures: Mapping[str, str | float | None]
 
 
-Block = str | Facts | Chart | Table
+Block = str | Facts | Chart | Table | Details
 
 
 class Section:

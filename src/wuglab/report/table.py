@@ -4,7 +4,7 @@ import base64
 import zlib
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
@@ -16,7 +16,7 @@ from wuglab.data.grammar.names import cell_names, pos_name
 from wuglab.data.tags import part_of_speech
 
 _CHUNK_ROWS = 20_000
-_ROW = "__row"
+_ROW, _ALL = "__row", "__all"
 _WORDS = ("lemma", "form")
 _FILTERS = ("pos", "frequency", "family")
 _LABELS = {"pos": "part of speech", "tags": "cell", "irregularity": "irregularity (ι)"}
@@ -39,8 +39,11 @@ class Grid:
 class Details:
     """What a row of a table opens: the rows of `frame` that agree with it in the columns `on`.
 
-    They are shaded by the column `shade`: blue below zero and vermilion above it. A single column is shown as
-    a list of words. `labels`, `percent`, `decimals`, `cells` and `search` are as in `Table`.
+    They are shaded by the column `shade`: shares in blue, and other figures blue below zero and orange above.
+    A single column is shown as a list of words.
+    `labels`, `percent`, `decimals`, `cells` and `search` are as in `Table`.
+
+    With an empty `on`, they can stand in a section by themselves.
     """
 
     frame: pl.DataFrame
@@ -54,6 +57,10 @@ class Details:
     decimals: Mapping[str, int] = field(default_factory=dict)
     cells: Sequence[str] = ("tags",)
     search: Sequence[str] | None = None
+
+    def pack(self) -> dict[str, Any]:
+        whole = replace(self, frame=self.frame.with_columns(pl.lit(True).alias(_ALL)), on=[_ALL])
+        return _pack_details(pl.DataFrame({_ALL: [True]}), whole)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ INK = "#1F2933"
 GREY = "#7B8794"
 PALETTE = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, INK, GREY]
 WIDTH = 640
+NARROW = 280  # The room for a plot on a phone.
 
 _LABELS = {"labelFontSize": 12, "titleFontSize": 13, "labelColor": INK, "titleColor": INK}
 CONFIG: dict[str, Any] = {
@@ -24,6 +25,7 @@ CONFIG: dict[str, Any] = {
         **_LABELS,
         "titleFontWeight": "normal",
         "titlePadding": 8,
+        "labelSeparation": 4,
         "gridColor": "#EDF0F3",
         "domainColor": GREY,
         "tickColor": GREY,

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Mapping
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,8 @@ class Result(Output):
 
     `parts` are results of their own, such as the languages of a study, each saved in a subfolder.
     """
+
+    _is_part = False
 
     def __init__(
         self,
@@ -97,13 +100,16 @@ class Result(Output):
         if xlsx:
             write_xlsx(tables, folder / "tables.xlsx")
         (folder / SUMMARY).write_bytes(f"{to_json(self.summary)}\n".encode())
-        (folder / "report.html").write_bytes(self.report().encode())
+        page = self.page()
+        (folder / "report.html").write_bytes(page.html(self.signature, back=self._is_part).encode())
         if figures:
-            for chart in self.page().charts:
+            for chart in page.charts:
                 (folder / "figures").mkdir(exist_ok=True)
-                chart.save(folder / "figures" / f"{safe_name(chart.name)}.{figures}")
+                chart.save(folder / "figures" / f"{safe_name(page.file_name(chart.name))}.{figures}")
         for name, subfolder in safe_names(self.parts).items():
-            self.parts[name]._write(folder / subfolder, xlsx, figures)
+            part = copy(self.parts[name])  # Saved alone, it has no page above it to link back to.
+            part._is_part = True
+            part._write(folder / subfolder, xlsx, figures)
 
     def __repr__(self) -> str:
         tables = "".join(f", {name}: {table.height:,} rows" for name, table in self.tables.items())

@@ -29,6 +29,7 @@ class FrequencyMatch:
     """Found, but under a spelling that another lexeme has too, so that its count is not its own."""
     shortfall: str | None = None
     """Why so few were found, if that is under a tenth."""
+    unit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -188,4 +189,5 @@ def _match(forms: pl.DataFrame, frequencies: Frequencies) -> FrequencyMatch:
         unknown=(total - found.height) / total,
         shared=found.join(shared, on="key", how="semi").height / total,
         shortfall=explain_shortfall(frequencies, forms.filter(UNDERIVED)),
+        unit=frequencies.unit,
     )

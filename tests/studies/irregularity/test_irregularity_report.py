@@ -1,10 +1,13 @@
 import itertools
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import polars as pl
 import pytest
+from browser import DESKTOP, PHONE, assert_labels_apart, assert_usable, rows_of, search
 from toy_reports import IRREGULAR, toy_language
 
+import wuglab
 from wuglab.scoring.correlation import Correlation
 from wuglab.studies.irregularity import charts
 from wuglab.studies.irregularity.irregularity_report import finding, irregularity_page
@@ -43,10 +46,10 @@ def test_a_dot_names_its_word_and_opens_its_paradigm(language, open_report):
     assert page.locator("#vg-tooltip-element .value").first.text_content() == "</script>"
     dot.click()
     page.wait_for_selector("dialog[open]")
-    rows = [row.locator("td").all_text_contents() for row in page.locator("dialog tbody tr").all()]
-    assert rows == [
-        ["V;PRS", "</script>s", "</script>s", "−4.60"],
-        ["V;PST", "o</script>", "</script>ed", "20.0"],
+    assert page.locator("dialog .facts dd").all_text_contents() == ["7.70", "20,000"]
+    assert rows_of(page.locator(".paradigm")) == [
+        ["present", "</script>s−4.60"],
+        ["past", "o</script>20.00expected </script>ed"],
     ]
 
 
@@ -58,18 +61,18 @@ def test_a_noun_and_a_verb_of_one_lemma_open_apart_and_repeats_are_averaged(lang
     page = open_report(
         irregularity_page(replace(language, cells=pl.concat([cells, again]), lexemes=lexemes)).html()
     )
-    page.fill("input", "</script>")
+    search(page, "</script>")
     page.locator(".table tbody tr").nth(1).press("Enter")
     page.wait_for_selector("dialog[open]")
-    assert page.locator("dialog h2 bdi").all_text_contents() == ["</script>", "N"]
-    assert page.locator("dialog td:last-child").all_text_contents() == ["−2.50", "−2.50"]
+    assert page.locator("dialog h2 bdi").all_text_contents() == ["</script>", "noun"]
+    assert page.locator(".paradigm span small").all_text_contents() == ["−2.50", "−2.50"]
 
 
 @pytest.mark.parametrize("known", [None, 0, 1])
 def test_too_few_frequencies_are_said_plainly(open_report, known):
     page = open_report(irregularity_page(toy_language("Toy", known=known)).html())
     text = page.inner_text("main")
-    assert ("give --frequency" if known is None else "no correlation to give") in text
+    assert ("give --frequency" if known is None else "Too few lexemes have a frequency") in text
     assert not any(word in text for word in ("NaN", "None", "null", "undefined"))
 
 
@@ -78,8 +81,51 @@ def test_a_crowded_chart_keeps_the_extremes_and_says_so():
     items = pl.DataFrame(pairs, schema=["frequency", "irregularity"], orient="row").with_columns(
         form=pl.lit("a")
     )
-    chart = charts.frequency_chart(items, "form", Correlation(len(pairs)), [])
+    chart = charts.frequency_chart(items, "form", Correlation(len(pairs)), [], "Toy", "per billion words")
     points = max(chart.spec()["datasets"].values(), key=len)
     assert len(points) <= 8000
     assert sum(point["irregularity"] == 99 for point in points) == 100
     assert "Of the 10,000 forms" in chart.caption
+
+
+@pytest.fixture(scope="module")
+def example():
+    return wuglab.irregularity("example", model="analogy", jobs=1)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "dark"), (PHONE, "light")])
+def test_a_reader_looks_up_a_form_of_the_example(example, open_report, size, scheme):
+    page = open_report(example.report(), size, scheme)
+    assert page.inner_text("h1") == "Irregularity in English (example)"
+    assert page.get_by_text("Irregularity, ι (iota), says").bounding_box()["y"] < size["height"] / 2
+    lexemes = page.locator("[data-title='Every lexeme']")
+    assert "frequency per billion words" in lexemes.inner_text()
+    search(lexemes, "swimmed")  # The model's guess is no word of the lexicon.
+    assert lexemes.locator(".status").inner_text() == "“swimmed” is not in this lexicon."
+    search(lexemes, "swum")
+    assert [row[0] for row in rows_of(lexemes)] == ["swim"]
+    assert_usable(page)
+    lexemes.locator("tbody tr").click()
+    assert page.inner_text("dialog mark") == "swum"
+    assert_usable(page)
+
+
+def test_a_saved_figure_can_stand_alone(example, tmp_path):
+    example.save(tmp_path, figures="svg")
+    texts = set(ElementTree.parse(tmp_path / "figures" / "example-lexeme-frequency.svg").getroot().itertext())
+    correlation = example.statistics.correlation["lexeme"]
+    assert texts >= {
+        "Irregularity and frequency of lexemes in English (example)",
+        f"r = {correlation.r:.2f}, p < 0.001, n = {correlation.n:,} lexemes",
+        "frequency, per billion words (log scale)",
+    }
+    assert example.charts["form-frequency"].to_dict()["title"]["text"]
+
+
+def test_labels_do_not_collide_on_paper_or_on_a_phone(example, open_report, tmp_path):
+    wide = example.page().charts[0]
+    for chart in (wide, replace(wide, chart=wide.narrow)):
+        chart.save(tmp_path / "chart.svg")
+        svg = (tmp_path / "chart.svg").read_text("utf-8")
+        page = open_report(f'<meta charset="utf-8"><link rel="icon" href="data:,"><body data-ready>{svg}')
+        assert len(assert_labels_apart(page.locator(".mark-text.role-mark text"))) > 8

@@ -1,7 +1,10 @@
 from dataclasses import replace
 
+import polars as pl
+from browser import PHONE, assert_usable
 from toy_reports import toy_language
 
+import wuglab
 from wuglab.studies.irregularity.comparison import Language, compare
 from wuglab.studies.irregularity.mixed_model import MixedModel
 from wuglab.studies.irregularity.study_report import finding, study_page
@@ -16,7 +19,7 @@ def test_the_study_shows_the_papers_table_and_figures(open_report):
     page = open_report(study_page(study, {"a": "a#1"}).html())
 
     assert page.text_content(".finding").startswith("Across 4 languages, frequent lexemes tend to be more")
-    measured = {"constructor", "</script>", "c", "d"}
+    measured = {"constructor", "</script>", "English (c)", "English (d)"}
     for figure, labels in [
         ("4-lexemes", measured),
         ("3-forms", measured),
@@ -27,12 +30,31 @@ def test_the_study_shows_the_papers_table_and_figures(open_report):
     page.locator("[data-name=figure-4-lexemes] .role-mark.mark-symbol path").first.hover()
     assert f"{study.languages['lexeme_r'].max():.3f}" in page.text_content("#vg-tooltip-element")
 
-    models, table, left_out = page.locator(".table tbody").all()
+    table, models, left_out = page.locator(".table tbody").all()
     assert models.locator("tr").count() == 4
-    assert table.locator("tr").nth(3).locator("td").all_text_contents()[:3] == ["constructor", "50", "100"]
+    r = study.results["a"].statistics.correlation["lexeme"].r
+    assert table.locator("tr").nth(2).locator("td").all_text_contents()[:4] == [
+        "constructor",
+        f"{r:.2f}",
+        "<0.001",
+        "50",
+    ]
     links = [(link.text_content(), link.get_attribute("href")) for link in table.locator("a").all()]
     assert links == [("constructor", "./a%231/report.html")]
     assert left_out.locator("td").all_text_contents() == ["broken", BROKEN.problem, "Mute", "No frequencies."]
+
+
+def test_a_languages_page_leads_back_to_the_study(open_report, tmp_path):
+    verbs = [(f"{start}{end}", f"{start}{end}ed", "V;PST") for start in "bdgk" for end in ("al", "om", "ir")]
+    rows = pl.DataFrame(verbs, ["lemma", "form", "tags"], orient="row").with_row_index("frequency", 1)
+    result = wuglab.study({"deu": rows, "nld": rows}, model="analogy", jobs=1, out=tmp_path / "study")
+    page = open_report(tmp_path / "study" / "report.html", PHONE, "dark")
+    assert_usable(page)
+    page.get_by_role("link", name="German").click()
+    page.get_by_role("heading", name="Irregularity in German (deu)").wait_for()
+    page.get_by_role("link", name="All languages").click()
+    page.get_by_role("link", name="Dutch").wait_for()
+    assert "All languages" not in result.results["deu"].report()
 
 
 def test_a_study_with_nothing_to_test_says_so(open_report):

@@ -47,7 +47,7 @@ def own_frequencies(rows: pl.DataFrame, entries: Entries, options: ReadOptions) 
     if reading == "lexemes":
         return Frequencies.of_lexemes(entries.name, _one_value(counts, LEXEME, entries))
     counts = _one_value(counts, ["form"], entries) if reading == "forms" else counts
-    found = Frequencies.of(entries.name, counts, None, exact=True)
+    found = replace(Frequencies.of(entries.name, counts, None, exact=True), unit=entries.frequency_unit)
     if entries.frequency_of and len(given) > 1:  # The forms lack the counts of cells with several forms.
         totals = _numbers(rows, "lexeme_frequency", entries, options)
         return replace(found, lexemes=Frequencies.of_lexemes(entries.name, totals).lexemes)

@@ -13,6 +13,7 @@ from wuglab.data.lexicon.layouts.layout import entries_under, read_layout
 from wuglab.data.lexicon.layouts.paradigms import paradigm_entries
 from wuglab.data.lexicon.origin import Origin
 from wuglab.data.lexicon.states import without_missing_values
+from wuglab.data.matching.frequency import PER_BILLION
 from wuglab.data.matching.language import guess_language
 from wuglab.data.matching.naming import language_of
 from wuglab.data.options import DEFAULTS, ReadOptions
@@ -47,6 +48,7 @@ class Entries:
     origin: Origin | None = None
     cells: pl.DataFrame | None = None
     sounds: pl.DataFrame | None = None
+    frequency_unit: str | None = None
 
     @property
     def where(self) -> str:
@@ -60,9 +62,8 @@ def read_entries(source: TableSource, options: ReadOptions) -> Entries:
         return _from_table("lexicon", list(source) if isinstance(source, Iterator) else source, options)
     path = Path(source).expanduser()
     if source == "example":
-        return replace(
-            _from_table("", EXAMPLE, DEFAULTS), name="example", language="eng", frequency_of="forms"
-        )
+        example = replace(_from_table("", EXAMPLE, DEFAULTS), name="example", language="eng")
+        return replace(example, frequency_of="forms", frequency_unit=PER_BILLION)
     if is_opencorpora(source):
         rows = _as_entries(opencorpora.lexicon_rows())
         return Entries(opencorpora.NAME, Findings(opencorpora.NAME), rows, "rus", standard=True)

@@ -19,6 +19,8 @@ from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest, read_table
 from wuglab.errors import WuglabError
 
+PER_BILLION = "per billion words"
+
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
@@ -32,6 +34,7 @@ class Frequencies:
     language: str | None = None
     exact: bool = False
     lexemes: pl.DataFrame | None = None
+    unit: str | None = None  # A user's figures are in whatever unit the user gave them.
 
     @classmethod
     def of(cls, name: str, counts: pl.DataFrame, language: str | None, exact: bool = False) -> "Frequencies":
@@ -120,4 +123,5 @@ def _from_wordfreq(code: str | None) -> Frequencies:
     counts = pl.DataFrame({"form": list(words), "frequency": list(words.values())})
     counts = counts.filter(~pl.col("form").str.contains(r"\d\d"))  # 00 stands for all two-digit numbers.
     counts = counts.with_columns((pl.col("frequency") * 1e9).round_sig_figs(3))
-    return Frequencies.of(f"wordfreq {version('wordfreq')} ({wordfreq_code(code)})", counts, code)
+    name = f"wordfreq {version('wordfreq')} ({wordfreq_code(code)})"
+    return replace(Frequencies.of(name, counts, code), unit=PER_BILLION)

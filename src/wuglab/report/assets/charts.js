@@ -8,25 +8,28 @@ const PHONE = 600;
 const PNG_SCALE = 300 / 72;
 
 // A legend goes below, long labels are cut, and charts that stood side by side are stacked.
-function narrowed(spec, room) {
+function narrowed(spec, room, labelLimit) {
   const visit = (node) => {
     for (const [key, value] of Object.entries(node)) {
-      if (key === "labelLimit") node[key] = Math.min(value, room / 2.6);
+      if (key === "labelLimit") node[key] = Math.min(value, labelLimit);
       if (key === "legend" && value) Object.assign(value, below);
       else if (value && typeof value === "object") visit(value);
     }
   };
   const below = { orient: "bottom", direction: "vertical", labelLimit: room - 2 * AXIS_ROOM, gradientLength: 80 };
   visit(spec);
-  Object.assign(spec.config.axis, { labelOverlap: true, labelSeparation: 4, labelLimit: room / 2.6 });
-  if (spec.facet) spec.columns = 1;
+  Object.assign(spec.config.axis, { labelOverlap: true, labelLimit });
+  if (spec.facet && spec.spec.width > 0) {
+    if (spec.columns) spec.columns = Math.max(1, Math.floor(room / spec.spec.width));
+    spec.spec.width = Math.min(spec.spec.width, room - AXIS_ROOM);
+  }
   const { hconcat, ...rest } = spec;
   return hconcat ? { ...rest, vconcat: hconcat } : spec;
 }
 
 function fitted({ wide, narrow, datasets }, room) {
-  const { title, ...whole } = structuredClone(narrow && room < (wide.width ?? PHONE) + AXIS_ROOM ? narrow : wide);
-  const spec = room < PHONE ? narrowed(whole, room) : whole;
+  const { title, ...whole } = structuredClone(narrow && room < (wide.width > 0 ? wide.width : PHONE) + AXIS_ROOM ? narrow : wide);
+  const spec = room < PHONE ? narrowed(whole, room, narrow ? room : room / 2.6) : whole;
   // Vega-Lite can fit a single plot. Anything else is drawn as SVG, which the style sheet shrinks.
   const width = spec.width ?? spec.layer?.find((layer) => layer.width)?.width ?? spec.config.view.continuousWidth;
   const single = (spec.mark || spec.layer) && typeof width === "number";
@@ -35,7 +38,7 @@ function fitted({ wide, narrow, datasets }, room) {
     Object.assign(spec, { width: room, autosize: { type: "fit-x", contains: "padding" } });
   }
   const rows = Object.values(datasets).reduce((sum, data) => sum + data.length, 0);
-  const description = [title.text].flat().join(" ");
+  const description = wide.title.text.join(" ");
   return [{ ...spec, datasets, description, background: "transparent" }, single && rows > MOST_SVG_ROWS ? "canvas" : "svg"];
 }
 
@@ -93,6 +96,7 @@ async function drawAll() {
     });
     await new Promise((resume) => setTimeout(resume)); // Show this chart before drawing the next.
   }
+  await unfolded;
   document.body.dataset.ready = "true";
 }
 

@@ -1,5 +1,6 @@
 // What a row opens: a table, a paradigm in a grid, or a list of words.
 
+const PHONE_COLUMNS = 4;
 const FIRST_ROWS = 200; // More wait behind a button.
 
 async function unpack(chunk) {
@@ -42,8 +43,9 @@ class Details {
     for (let at = owners.indexOf(row); owners[at] === row; at++) {
       rows.push(Object.fromEntries(this.columns.map(({ name }) => [name, chunk[name][at]])));
     }
+    if (!rows.length) return [];
     this.marked = (text) => (query && fold(text ?? "") === query ? element("mark", {}, word(text)) : word(text ?? ""));
-    const body = !rows.length ? [element("p", {}, "Nothing to show.")] : this.grid ? this.paradigm(rows) : [this.firstOf(rows)];
+    const body = this.grid ? this.paradigm(rows) : [this.firstOf(rows)];
     return [this.heading && element("h3", {}, this.heading), this.caption && element("p", {}, this.caption), ...body];
   }
 
@@ -70,16 +72,20 @@ class Details {
     const body = element("tbody");
     for (const row of rows) {
       const cell = (column) => (column.word ? element("td", {}, this.marked(row[column.name])) : field(row[column.name], column));
-      body.append(this.shaded(element("tr", {}, ...this.columns.map(cell)), row));
+      const line = element("tr", {}, ...this.columns.map(cell));
+      this.columns.forEach(({ label }, i) => (line.cells[i].dataset.label = label));
+      body.append(this.shaded(line, row));
     }
-    return scrolling(this.heading || "Details", element("table", { className: "rows" }, element("thead", {}, element("tr", {}, ...headers)), body));
+    const className = this.columns.length > PHONE_COLUMNS || body.querySelector(".long") ? "rows stacked" : "rows";
+    return scrolling(this.heading || "Details", element("table", { className }, element("thead", {}, element("tr", {}, ...headers)), body));
   }
 
   shaded(node, row) {
     const value = row[this.shade];
     if (value) {
       const [lowest, highest] = this.extent;
-      const [colour, strength] = value < 0 ? ["regular", (0.4 * value) / lowest] : ["irregular", 0.7 * Math.sqrt(value / highest)];
+      const rising = this.column(this.shade).kind === "percent" ? "regular" : "irregular"; // Orange is for surprise.
+      const [colour, strength] = value < 0 ? ["regular", (0.4 * value) / lowest] : [rising, 0.7 * Math.sqrt(value / highest)];
       node.style.background = `rgb(var(--${colour}) / ${strength})`;
     }
     return node;
@@ -109,10 +115,14 @@ class Details {
   form(row, rivals) {
     const { form, expected } = this.grid;
     const score = this.shade ? element("small", {}, format(row[this.shade], this.column(this.shade))) : "";
-    const node = element("div", {}, element("span", {}, this.marked(row[form]), score));
+    const node = element("div", {}, element("span", {}, this.marked(format(row[form], this.column(form))), score));
     if (expected && row[expected] !== null && row === rivals.at(-1) && !rivals.some((rival) => rival[form] === row[expected])) {
       node.append(element("small", {}, "expected ", word(row[expected])));
     }
     return this.shaded(node, row);
   }
 }
+
+// Details that stand on the page itself.
+const unfolded = Promise.all(Array.from(document.querySelectorAll(".details"), async (root) =>
+  root.append(...(await new Details(JSON.parse(root.querySelector("script").textContent)).show(0, "")))));

@@ -168,9 +168,10 @@ class Table {
     const named = (column) => (column.kind === "text" ? "" : `${column.label} `) + format(column.values[row], column);
     const facts = this.columns.filter((column) => column.fact && column.values[row] !== null).map((column) =>
       element("div", {}, element("dt", {}, column.label), element("dd", {}, word(format(column.values[row], column)))));
-    const parts = await Promise.all(this.details.map((part) => part.show(row, fold(this.get("q").trim()))));
+    const parts = (await Promise.all(this.details.map((part) => part.show(row, fold(this.get("q").trim()))))).flat();
+    if (!parts.length) parts.push(element("p", {}, "Nothing to show."));
     const heading = this.keys.filter(({ name, values }) => name !== "homonym" || values[row] > 1).map((column) => word(named(column)));
-    return [heading, [facts.length ? element("dl", { className: "facts" }, ...facts) : "", ...parts.flat()]];
+    return [heading, [facts.length ? element("dl", { className: "facts" }, ...facts) : "", ...parts]];
   }
 }
 

@@ -1,6 +1,7 @@
 // Words and figures as they are shown. Words reach the page as text nodes only, so they stay text.
 
 const LONG_TEXT = 40; // Letters. A field of this length gets a wider column.
+const SHORT_TEXT = 14; // A field up to this length stays on one line.
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -26,8 +27,10 @@ function format(value, { name, kind, decimals, names }) {
   const size = Math.abs(value);
   const fixed = (number, digits) => number.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
   const text =
-    kind === "percent" ? `${fixed(100 * value, decimals || 1)}%`
-    : /(^|[ _])p$/.test(name) && size < 0.001 ? "<\u00a00.001"
+    kind === "percent" && !decimals && value > 0 && value < 0.0005 ? "<0.1%"
+    : kind === "percent" && !decimals && value >= 0.9995 && value < 1 ? ">99.9%"
+    : kind === "percent" ? `${fixed(100 * value, decimals || 1)}%`
+    : /(^|[ _])p$/.test(name) ? (size < 0.001 ? "<0.001" : fixed(value, 3))
     : decimals !== null ? fixed(value, decimals)
     : size >= 100 || size === 0 ? fixed(value, 0)
     : size < 0.001 ? value.toExponential(1)
@@ -39,6 +42,7 @@ function field(value, column) {
   const text = format(value, column);
   const cell = element("td", { className: column.kind }, word(text));
   cell.classList.toggle("long", text.length > LONG_TEXT);
+  cell.classList.toggle("whole", text.length <= SHORT_TEXT);
   if (column.names && value) cell.title = value;
   return cell;
 }

@@ -9,6 +9,7 @@ import polars as pl
 from wuglab.report import theme
 from wuglab.report.labels import FONT_SIZE, place_labels
 from wuglab.report.page import Chart
+from wuglab.report.wording import counted, p_value, signed
 from wuglab.scoring.correlation import Correlation
 
 IRREGULARITY = "irregularity (ι)"
@@ -18,7 +19,9 @@ _EXTREMES = 250
 _LABELS = 20
 
 
-def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, keys: list[str]) -> Chart:
+def frequency_chart(
+    items: pl.DataFrame, level: str, correlation: Correlation, keys: list[str], name: str, unit: str
+) -> Chart:
     """A point for each item of `Irregularity.items(level)`. `keys` name the lexeme that a click opens."""
     word = "form" if level == "form" else "lemma"
     words = list(dict.fromkeys([word, *keys]))
@@ -32,7 +35,7 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
     position = {
         "x": alt.X(
             "frequency:Q",
-            title=f"frequency of the {level} (log scale)",
+            title=f"frequency, {unit} (log scale)",
             scale=alt.Scale(type="log", nice=False, padding=_PADDING),
             axis=alt.Axis(format=",~r", values=decades if len(decades) > 1 else alt.Undefined),
         ),
@@ -51,33 +54,42 @@ def frequency_chart(items: pl.DataFrame, level: str, correlation: Correlation, k
         alt.Chart(shown)
         .mark_circle(size=size, opacity=opacity, aria=False, cursor="pointer")
         .encode(**position, tooltip=tooltip),
-        alt.Chart(_labelled(shown, word))
-        .mark_text(dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE)
-        .encode(**position, text=f"{word}:N", tooltip=tooltip),
     ]
     caption = f"Each dot is a {level}: hover for the word, click for its paradigm."
     if correlation.slope is not None and correlation.intercept is not None:
         fitted = pl.DataFrame(
             {"frequency": ends, "irregularity": correlation.intercept + correlation.slope * np.log(ends)}
         )
-        layers.insert(2, alt.Chart(fitted).mark_line(color=theme.VERMILION).encode(**position))
+        layers.append(alt.Chart(fitted).mark_line(color=theme.VERMILION).encode(**position))
         caption += " The line is the least-squares fit."
     if shown.height < items.height:
         caption += (
             f" Of the {items.height:,} {level}s behind the figures, the chart shows an even sample, "
             f"the {_EXTREMES} most irregular and the {_EXTREMES} most frequent."
         )
-    chart = alt.LayerChart(layer=layers, width=_WIDTH, height=_HEIGHT)
-    return Chart(f"{level}-frequency", chart, caption)
+
+    def labelled(width: int) -> alt.LayerChart:
+        labels = (
+            alt.Chart(_labelled(shown, word, width))
+            .mark_text(dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE)
+            .encode(**position, text=f"{word}:N", tooltip=tooltip)
+        )
+        return alt.LayerChart(layer=[*layers, labels], width=width, height=_HEIGHT)
+
+    figures = f"n = {counted(items.height, level)}"
+    if correlation.r is not None and correlation.p is not None:
+        figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}, {figures}"
+    title = f"Irregularity and frequency of {level}s in {name}"
+    return Chart(f"{level}-frequency", labelled(_WIDTH), caption, title, figures, labelled(theme.NARROW))
 
 
-def spread_chart(scores: pl.Series) -> Chart:
+def spread_chart(scores: pl.Series, name: str) -> Chart:
     """A histogram of the ι of forms. Zero is an edge, so no bar mixes regular forms with irregular ones."""
     values = scores.to_numpy()
     step = 2.0 ** math.ceil(math.log2(max(np.ptp(values), 1) / 60))
     bins, counts = np.unique(np.floor(values / step), return_counts=True)
     bars = pl.DataFrame({"from": bins * step, "to": (bins + 1) * step, "forms": counts})
-    kinds = ["expected (p > ½)", "unexpected"]
+    kinds = ["expected", "unexpected"]
     chart = (
         alt.Chart(bars.with_columns(kind=np.where(bins < 0, *kinds)), width=_WIDTH, height=180)
         .mark_bar()
@@ -97,7 +109,10 @@ def spread_chart(scores: pl.Series) -> Chart:
             tooltip=["from:Q", "to:Q", alt.Tooltip("forms:Q", format=",")],
         )
     )
-    return Chart("spread", chart, "The forms of underived lexemes, other than the lemma itself.")
+    caption = "How many forms have each ι. Lemmas and the forms of derived lexemes are left out."
+    return Chart(
+        "spread", chart, caption, f"Irregularity of forms in {name}", f"n = {counted(len(scores), 'form')}"
+    )
 
 
 def _thinned(items: pl.DataFrame, most: int) -> pl.DataFrame:
@@ -108,11 +123,11 @@ def _thinned(items: pl.DataFrame, most: int) -> pl.DataFrame:
     return items.filter(even | pl.any_horizontal(extreme))
 
 
-def _labelled(points: pl.DataFrame, word: str) -> pl.DataFrame:
+def _labelled(points: pl.DataFrame, word: str, width: int) -> pl.DataFrame:
     """The most irregular points that have room for a label, with its offset `dx`, `dy`."""
     ranked = points.sort("irregularity", descending=True, maintain_order=True)
     place = ranked.select(pl.col("frequency").log(), -pl.col("irregularity")).to_numpy()
-    size = np.array([_WIDTH, _HEIGHT], dtype=float)
+    size = np.array([width, _HEIGHT], dtype=float)
     drawn = np.vstack([place, [place[0, 0], 0]])  # The axis reaches the rule at ι = 0.
     shares = (place - drawn.min(0)) / np.maximum(np.ptp(drawn, axis=0), 1e-9)
     pixels = _PADDING + (size - 2 * _PADDING) * shares

@@ -62,7 +62,7 @@ class IrregularityResult(Result):
     def page(self) -> "Page":
         from wuglab.studies.irregularity.irregularity_report import irregularity_page
 
-        return irregularity_page(self.data)
+        return irregularity_page(self.data, self.summary["language"])
 
 
 @command

@@ -3,8 +3,8 @@
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
-from wuglab.report.page import Block, Details, Facts, Page, Section, Table
-from wuglab.report.wording import counted, listed, p_value, signed, trend
+from wuglab.report.page import Block, Details, Facts, Grid, Page, Section, Table
+from wuglab.report.wording import IOTA, SHADES, counted, listed, named, p_value, signed, trend
 from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics
 from wuglab.studies.irregularity.options import MIN_ACCURACY
 
@@ -15,9 +15,24 @@ _MEASURE = (
     "above zero it did not. A lexeme's ι is the mean over its forms other than the lemma "
     "(Wu, Cotterell & O'Donnell 2019)."
 )
+_LABELS = {
+    "irregularity_sd": "± SD",
+    "max_irregularity": "its ι",
+    "form": "least expected form",
+    "prediction": "expected",
+    "derived_from": "inflects like",
+}
+_NOTES = {
+    "irregularity": "The mean over the lexeme's forms, other than the lemma.",
+    "irregularity_sd": "Its standard deviation over the repeated runs.",
+    "form": "The form that surprised the model most.",
+    "prediction": "The model's own best guess for that cell.",
+    "max_irregularity": "The irregularity of that one form.",
+    "derived_from": "A shorter lexeme whose forms this one repeats, as understand does those of stand.",
+}
 
 
-def finding(data: Irregularity) -> str:
+def finding(data: Irregularity, language: str | None = None) -> str:
     """The result in plain words."""
     correlation = data.statistics.correlation["lexeme"]
     irregular = data.lexemes.filter(UNDERIVED, pl.col("irregularity") > 0)
@@ -28,32 +43,36 @@ def finding(data: Irregularity) -> str:
         if top
         else "no lexeme is irregular on the whole"
     )
+    place = named(data.name, language) if language else f"the {data.name} lexicon"
     if correlation.r is None or correlation.p is None:
-        return f"In the {data.name} lexicon, {words}."
+        return f"In {place}, {words}."
     figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}"
-    return f"In the {data.name} lexicon, {trend(correlation.r, correlation.p)} ({figures}); {words}."
+    return f"In {place}, {trend(correlation.r, correlation.p)} ({figures}); {words}."
 
 
-def irregularity_page(data: Irregularity) -> Page:
+def irregularity_page(data: Irregularity, language: str | None = None) -> Page:
     from wuglab.studies.irregularity.charts import frequency_chart, spread_chart
 
-    statistics = data.statistics
+    statistics, name = data.statistics, named(data.name, language)
     keys = [key for key in LEXEME if key == "lemma" or data.lexemes[key].n_unique() > 1]
     against_frequency: dict[str, list[Block]] = {level: [] for level in LEVELS}
     for level, blocks in against_frequency.items():
         if (items := data.items(level)).height:
-            blocks.append(frequency_chart(items, level, statistics.correlation[level], keys))
+            blocks.append(
+                frequency_chart(items, level, statistics.correlation[level], keys, name, _unit(statistics))
+            )
         blocks.append(_correlation(statistics, level))
     scores = data.forms.filter(UNDERIVED, INFLECTED)["irregularity"]
     return Page(
-        f"Irregularity · {data.name}",
-        finding(data),
+        f"Irregularity in {name}",
+        finding(data, language),
         [
-            Section("", _facts(statistics), *cautions(statistics), *against_frequency["lexeme"]),
+            Section("", IOTA, _facts(statistics), *cautions(statistics), *against_frequency["lexeme"]),
             Section("Every lexeme", _derived(statistics), _lexeme_table(data, keys)),
-            Section("Forms", *against_frequency["form"], spread_chart(scores) if len(scores) else ""),
+            Section("Forms", *against_frequency["form"], spread_chart(scores, name) if len(scores) else ""),
             Section("How it was measured", _MEASURE, _matching(statistics)),
         ],
+        subject=data.name,
     )
 
 
@@ -66,11 +85,12 @@ def _facts(statistics: Statistics) -> Facts:
     figures: dict[str, str | float | None] = {
         "lexemes": statistics.lexemes,
         "forms": statistics.forms,
-        "accuracy on unseen lexemes": f"{statistics.accuracy:.1%}",
+        "of the forms guessed right": f"{statistics.accuracy:.1%}",
     }
     if statistics.rival_share:
-        figures["with any rival accepted"] = f"{statistics.cell_accuracy:.1%}"
-    return Facts(figures | {"mean ι of forms": statistics.mean_irregularity})
+        figures["with any alternative form accepted"] = f"{statistics.cell_accuracy:.1%}"
+    mean = statistics.mean_irregularity
+    return Facts(figures | {"mean ι of forms": None if mean is None else signed(mean)})
 
 
 def cautions(statistics: Statistics) -> list[str]:
@@ -98,7 +118,9 @@ def _correlation(statistics: Statistics, level: str) -> str:
     if statistics.frequency is None:
         return "To set irregularity against frequency, give --frequency or --language." * (level == "lexeme")
     if correlation.r is None or correlation.p is None or correlation.interval is None:
-        return f"There is no correlation to give for {counted(correlation.n, level)} with a frequency."
+        return (
+            f"Too few {level}s have a frequency for a correlation ({correlation.n:,}), or they do not vary."
+        )
     low, high = map(signed, correlation.interval)
     return (
         f"Over {counted(correlation.n, level)}, the correlation of ι with log frequency is "
@@ -107,11 +129,11 @@ def _correlation(statistics: Statistics, level: str) -> str:
 
 
 def _derived(statistics: Statistics) -> str:
-    text = "Click a lexeme to open its paradigm."
+    text = "Search for a lemma or any of its forms. Click a lexeme to open its paradigm."
     if statistics.derived:
         text += (
-            f" Set aside for inflecting like another: {counted(statistics.derived, 'lexeme')}. They are "
-            "scored and listed last, but left out of training, the charts and every average."
+            f" Derived lexemes, which inflect like a shorter one, are listed last ({statistics.derived:,} in "
+            "all). They are left out of training, the charts and every average."
         )
     return text
 
@@ -126,34 +148,43 @@ def _matching(statistics: Statistics) -> str:
     )
 
 
+def _unit(statistics: Statistics) -> str:
+    match = statistics.frequency
+    return "" if match is None else match.unit or f"as counted in {match.source}"
+
+
 def _lexeme_table(data: Irregularity, keys: list[str]) -> Table:
-    cells = data.cells.select(*keys, "tags", "form", "prediction", "irregularity", "rivals")
+    cells = data.cells.select(*keys, "tags", "form", "prediction", "irregularity")
     if data.cells["repeat"].n_unique() > 1:
         cells = cells.group_by(*keys, "tags", "form", maintain_order=True).agg(
-            pl.col("prediction").mode().min(), pl.mean("irregularity"), pl.first("rivals")
+            pl.col("prediction").mode().min(), pl.mean("irregularity")
         )
     lexemes = (
         data.lexemes.join(least_expected(cells, keys), on=keys, maintain_order="left")
         .sort(~UNDERIVED, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
         .select(
-            *keys, "irregularity", "irregularity_sd", "max_irregularity", "form", "prediction", "frequency",
+            *keys, "irregularity", "irregularity_sd", "form", "prediction", "max_irregularity", "frequency",
             "derived_from",
         )
     )  # fmt: skip
     paradigms = Details(
-        cells.drop("rivals") if cells["rivals"].max() == 0 else cells,
-        on=keys,
-        shade="irregularity",
-        labels={"prediction": "expected", "irregularity": "irregularity (ι)"},
-        caption="Blue is regular (ι < 0) and orange irregular. The expected form is the model's best guess.",
+        cells,
+        keys,
+        "irregularity",
+        {"prediction": "expected"},
+        caption=SHADES,
+        grid=Grid(expected="prediction"),
     )
-    labels = {
-        "irregularity": "irregularity (ι)",
-        "irregularity_sd": "± SD",
-        "max_irregularity": "highest ι",
-        "form": "least expected form",
-        "prediction": "expected",
-        "derived_from": "inflects like",
-    }
+    match = data.statistics.frequency
+    frequency = f"frequency {match.unit}" if match and match.unit else "frequency (count)"
     filled = [column.name for column in lexemes if column.null_count() < lexemes.height]
-    return Table(lexemes.select(filled), labels, details=paradigms)
+    return Table(
+        lexemes.select(filled),
+        _LABELS | {"frequency": frequency},
+        details=paradigms,
+        notes=_NOTES | {"frequency": f"Of all the lexeme's forms together, {_unit(data.statistics)}."},
+        decimals={"irregularity_sd": 2, "max_irregularity": 2},
+        search=["lemma", "form"],
+        facts=["irregularity", "frequency", "derived_from"],
+        holds="this lexicon",
+    )

@@ -7,7 +7,7 @@ import polars as pl
 
 from wuglab.report import theme
 from wuglab.report.page import Chart, Facts, Page, Section, Table
-from wuglab.report.wording import SIGNIFICANT, counted, p_value, signed, trend
+from wuglab.report.wording import IOTA, SIGNIFICANT, counted, p_value, signed, trend
 from wuglab.studies.irregularity.comparison import Study
 from wuglab.studies.irregularity.complexity_report import complexity_sections
 from wuglab.studies.irregularity.mixed_model import MixedModel
@@ -15,10 +15,33 @@ from wuglab.studies.irregularity.mixed_model import MixedModel
 _ROW_HEIGHT = 18
 _MIXED_MODEL = (
     "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum "
-    "likelihood and tested against the same model without the fixed slope. ΔAIC above zero favours the "
-    "slope. The corrected p allows for the small number of languages. Long words are both rarer and less "
-    "probable, so each model is also fitted with word length."
+    "likelihood and tested against the same model without the fixed slope. Long words are both rarer and "
+    "less probable, so each model is also fitted with word length."
 )
+_MODEL_NOTES = {
+    "items": "The forms or lexemes that have a frequency, in all the languages.",
+    "slope": "How much ι rises when frequency is multiplied by e (about 2.7), in the average language.",
+    "χ²": "The likelihood-ratio test of the slope.",
+    "corrected p": "Allows for the small number of languages. The finding at the top rests on it.",
+    "ΔAIC": "Above zero, the model with the slope is the better one.",
+}
+_COLUMNS = {
+    "label": ("language", ""),
+    "lexeme_r": (
+        "r of lexemes",
+        "The correlation of ι with log frequency. Above 0, frequent lexemes are more irregular.",
+    ),
+    "lexeme_p": ("p", "The test of that correlation."),
+    "lexeme_n": ("n", "The lexemes that it rests on: those with a frequency, less the derived ones."),
+    "form_r": ("r of forms", "The same correlation over single forms."),
+    "mean_irregularity": ("mean ι", "Over the forms other than the lemma."),
+    "accuracy": (
+        "accuracy",
+        "The share of the forms that the model guessed, without having seen the lexeme.",
+    ),
+    "derived": ("derived", "Lexemes that inflect like a shorter one. They are in no average."),
+    "found": ("with a frequency", "The share of the forms that the word list has."),
+}
 
 
 def finding(study: Study) -> str:
@@ -53,17 +76,17 @@ def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Pag
     )
     notes = _labelled(languages).filter(pl.col("note").is_not_null()).select(language="label", reason="note")
     sections = [
-        Section("", Facts(facts)),
-        Section("Lexemes: irregularity and frequency (Figure 4)", by_lexeme),
-        Section("Forms: irregularity and frequency (Figure 3)", by_form),
+        Section("", IOTA, Facts(facts)),
+        Section("Lexemes (Figure 4)", by_lexeme),
+        Section(
+            "The languages (Table 3)",
+            "Click a language for its own report, with every word. Those are in subfolders beside this page.",
+            _language_table(languages, subfolders or {}),
+        ),
+        Section("Forms (Figure 3)", by_form),
         Section("Mixed models", _MIXED_MODEL, _model_table(study.mixed_model)),
         Section("How irregular each language is (Figure 2)", means),
         *complexity_sections(study.paradigms, study.trade_off),
-        Section(
-            "The languages (Table 3)",
-            "Each language has its own report, with every word, in a subfolder beside this page.",
-            _language_table(languages, subfolders or {}),
-        ),
     ]
     if notes.height:
         sections.append(Section("Left out of the mixed models", Table(notes)))
@@ -91,7 +114,8 @@ def irregularity_chart(languages: pl.DataFrame) -> Chart:
         )
     )
     caption = "Farther right is more irregular. A model that fails on a language makes it look irregular too."
-    return Chart("figure-2-irregularity", bars, caption)
+    size = f"{counted(rows.height, 'language')}, {counted(int(rows['measured_forms'].sum()), 'form')}"
+    return Chart("figure-2-irregularity", bars, caption, "How irregular each language is", size)
 
 
 def correlation_chart(languages: pl.DataFrame, level: str) -> Chart:
@@ -105,10 +129,10 @@ def correlation_chart(languages: pl.DataFrame, level: str) -> Chart:
     rows = _ranked(languages, f"{level}_r", kind).select(
         "label", "kind", *(pl.col(f"{level}_{name}").alias(name) for name in ("r", "p", "n", "low", "high"))
     )
-    title = f"correlation (r) of a {level}'s irregularity with its log frequency"
+    title = "correlation (r) of ι with log frequency"
     base = _by_language(rows).encode(color=_colour(kinds))
     points = base.mark_point(filled=True, size=70, opacity=1).encode(
-        x=alt.X("r:Q", title=title),
+        x=alt.X("r:Q", title=title, axis=alt.Axis(tickCount=8)),
         shape=alt.Shape(
             "kind:N", title=None, scale=alt.Scale(domain=kinds, range=["circle", "diamond", "square"])
         ),
@@ -122,13 +146,20 @@ def correlation_chart(languages: pl.DataFrame, level: str) -> Chart:
     intervals = base.mark_rule(strokeWidth=1.5).encode(x=alt.X("low:Q", title=title), x2="high:Q")
     zero = alt.Chart(pl.DataFrame({"r": [0]})).mark_rule(color=theme.INK).encode(x=alt.X("r:Q", title=title))
     caption = f"Right of zero, frequent {level}s are more irregular. The lines are 95% intervals."
-    return Chart(f"figure-{3 if level == 'form' else 4}-{level}s", zero + intervals + points, caption)
+    return Chart(
+        f"figure-{3 if level == 'form' else 4}-{level}s",
+        zero + intervals + points,
+        caption,
+        f"Irregularity and frequency of {level}s, by language",
+        f"r with its 95% interval; {counted(rows.height, 'language')}, n = {rows['n'].sum():,} {level}s",
+    )
 
 
 def _labelled(languages: pl.DataFrame) -> pl.DataFrame:
-    """Add `label`: the language's name, or the lexicon's where that is unknown or ambiguous."""
+    """Add `label`: the language's name, with the lexicon's where that is unknown or ambiguous."""
+    both = pl.format("{} ({})", "name", "language")
     return languages.with_columns(
-        label=pl.coalesce(pl.when(pl.col("name").is_unique()).then("name"), "language")
+        label=pl.coalesce(pl.when(pl.col("name").is_unique()).then("name"), both, "language")
     )
 
 
@@ -167,17 +198,27 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
             for name, model in models.items()
         ]
     )
-    return Table(rows)
+    return Table(rows, notes=_MODEL_NOTES, decimals={"χ²": 1, "ΔAIC": 1})
 
 
 def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> Table:
     shares = ["accuracy", "cell_accuracy", "found"]
-    columns = ["label", "lexemes", "forms", "forms_per_lexeme", "derived", *shares, "frequency_source"]
-    labels = {"label": "language", "derived": "set aside as derived", "found": "forms with a frequency"}
+    columns = [
+        *("label", "lexeme_r", "lexeme_p", "lexeme_n", "form_r", "mean_irregularity", "accuracy", "lexemes"),
+        *("forms", "forms_per_lexeme", "derived", "found", "cell_accuracy", "language", "frequency_source"),
+    ]
     languages = _labelled(languages).sort(pl.col("label").str.to_lowercase())
     links = {
         row: f"{subfolders[name]}/report.html"
         for row, name in enumerate(languages["language"])
         if name in subfolders
     }
-    return Table(languages.select(columns), labels, percent=shares, links=links)
+    return Table(
+        languages.select(columns),
+        {name: label for name, (label, _) in _COLUMNS.items()},
+        percent=shares,
+        links=links,
+        notes={name: note for name, (_, note) in _COLUMNS.items() if note},
+        decimals={"lexeme_r": 2, "form_r": 2, "mean_irregularity": 2, "forms_per_lexeme": 1},
+        hidden=["cell_accuracy", "language", "frequency_source"],
+    )

@@ -1,7 +1,7 @@
 """`wuglab validate`: does a model's ι agree with people's labels?"""
 
 from dataclasses import asdict
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
@@ -10,6 +10,7 @@ from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.models import registry
 from wuglab.notes import Notes
+from wuglab.report.wording import named
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
@@ -18,6 +19,9 @@ from wuglab.studies.judgements import validation
 from wuglab.studies.judgements.gold import read_gold
 from wuglab.studies.judgements.options import ValidateOptions
 
+if TYPE_CHECKING:
+    from wuglab.report.page import Page
+
 log = Notes(__name__)
 
 
@@ -25,13 +29,19 @@ class ValidateResult(Result):
     """The measures of agreement, also as the one-row table `figures`; `forms` has each gold form's ι."""
 
     def __init__(
-        self, forms: pl.DataFrame, agreement: validation.Agreement, lemmas: int, signature: str
+        self, forms: pl.DataFrame, agreement: validation.Agreement, lemmas: int, signature: str, name: str
     ) -> None:
+        self._name, self._agreement = name, agreement
         figures = asdict(agreement) | {"training_lemmas": lemmas}
         super().__init__("validate", {"forms": forms}, figures, signature)
         self.auc, self.pearson = agreement.auc, agreement.pearson
         self.spearman, self.spearman_ceiling = agreement.spearman, agreement.spearman_ceiling
         self.forms, self.figures = forms, pl.DataFrame([figures])
+
+    def page(self) -> "Page":
+        from wuglab.studies.judgements.validate_report import validation_page
+
+        return validation_page(self._name, self.forms, self._agreement, self.summary["training_lemmas"])
 
 
 @command
@@ -66,4 +76,10 @@ def validate(lexicon: LexiconSource, gold: TableSource, **options: Unpack[Valida
         "device": None if device == "cpu" else device,
         "segments": words.spelling.segments or None,
     }
-    return ValidateResult(forms, validation.agreement(scored), lemmas, signature(settings, inputs))
+    return ValidateResult(
+        forms,
+        validation.agreement(scored),
+        lemmas,
+        signature(settings, inputs),
+        named(words.name, words.language),
+    )

@@ -40,7 +40,7 @@ def comparison(row: dict[str, Any]) -> str:
             "One round allows" if row["rounds"] == 1 else f"The gap is the same in all {rounds}, which allows"
         )
         return f"was trained on {first} and on {second}: {figures}. {why} no test."
-    figures = f"{figures} over {rounds} ({p_value(row['p'])})"
+    figures = f"{figures} over {rounds} (paired t-test on the rounds, {p_value(row['p'])})"
     if row["leader"] == worse:
         return (
             f"is never worse with {second} than with {first} from round {row['leads_from']} on. Earlier "

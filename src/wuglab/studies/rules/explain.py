@@ -10,6 +10,7 @@ from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.models.analogy import AnalogyLearner
+from wuglab.report.wording import named
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
@@ -29,7 +30,8 @@ class ExplainResult(Result):
     `known` is false for a wug word, and `near` then lists the lemmas that it may be a misspelling of.
     """
 
-    def __init__(self, data: analysis.Explanation, signature: str) -> None:
+    def __init__(self, data: analysis.Explanation, signature: str, name: str) -> None:
+        self._name = name
         self.data, self.forms, self.known, self.near = data, shown(data.forms), data.known, data.near
         summary = {name: value for name, value in vars(data).items() if name != "forms"}
         super().__init__("explain", {"forms": data.forms}, summary, signature)
@@ -43,7 +45,7 @@ class ExplainResult(Result):
         return paradigm(self.data)
 
     def page(self) -> "Page":
-        return explain_page(self.data)
+        return explain_page(self.data, self._name)
 
 
 @command
@@ -71,4 +73,6 @@ def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions
         near=[spelling.decode_word(other) for other in found.near],
     )
     settings = {"model": "analogy", "derived": derived, "top": top, "segments": spelling.segments or None}
-    return ExplainResult(data, signature(settings, {"lexicon": words.digest}))
+    return ExplainResult(
+        data, signature(settings, {"lexicon": words.digest}), named(words.name, words.language)
+    )

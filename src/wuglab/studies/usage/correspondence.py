@@ -14,6 +14,7 @@ POINTS = pl.Schema(
     | dict.fromkeys(["factor1", "factor2", "contribution1", "contribution2", "quality"], pl.Float64)
     | {"tokens": pl.Int64}
 )
+_MOST_PULL = 0.7
 _NOTHING = 1e-8  # A singular value below this is rounding error.
 
 
@@ -67,6 +68,17 @@ class ProfileMap:
     def share(self, factor: int) -> float | None:
         """The share of the inertia that factor 1, 2, ... carries."""
         return self.inertia[factor - 1] / sum(self.inertia) if factor <= len(self.inertia) else None
+
+    def poles(self) -> dict[str, list[str]]:
+        """The cells that pull each end of each factor: up to three, which make up most of its pull."""
+        cells = self.points.filter(kind="cell")
+
+        def pole(factor: int, sign: int) -> list[str]:
+            pull = pl.col(f"contribution{factor}")
+            side = cells.filter(sign * pl.col(f"factor{factor}") > 0).sort(-pull, "label")
+            return side.filter(pull.cum_sum() - pull < _MOST_PULL * pull.sum())["label"].head(3).to_list()
+
+        return {"left": pole(1, -1), "right": pole(1, 1), "bottom": pole(2, -1), "top": pole(2, 1)}
 
     def extremes(self, count: int = 5) -> dict[str, list[str]]:
         """The lexemes farthest out: at each end of each factor, and in each corner, as in Table 6."""

@@ -3,8 +3,10 @@
 import altair as alt
 import polars as pl
 
-from wuglab.report.page import Chart, Details, Page, Section, Table
+from wuglab.data.grammar.names import pos_name
+from wuglab.report.page import Chart, Details, Grid, Page, Section, Table
 from wuglab.report.theme import PALETTE, WIDTH
+from wuglab.report.wording import counted, listed
 from wuglab.studies.usage.attestation import Comparison
 
 _LABELS = {
@@ -13,97 +15,159 @@ _LABELS = {
     "mean_cells": "cells per lexeme",
     "tokens_left_out": "left out",
 }
+_NOTES = {
+    "words": "The size of the treebank, in running words.",
+    "paradigm_size": "The cells of the paradigm, as this treebank shows it.",
+    "full_paradigms": "Their number.",
+    "percent_full": "The share of the lexemes that are attested in every cell.",
+    "mean_cells": "The number of cells in which the average lexeme is attested.",
+    "percent_full_at_common": "The share in a stretch as long as the smallest treebank. Longer texts fill "
+    "more cells, so this is the fair comparison.",
+    "tokens": "The running words that were counted.",
+    "tokens_left_out": "Those that were not. The end of this page says why.",
+}
+_SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
+_MOST_NAMES = 7
 
 
 def coverage_page(data: Comparison) -> Page:
-    table = data.table.drop("pos", "common_words", "never_attested")
-    several = len(data.paradigms) > 1
-    common = f"% full at {data.table['common_words'].drop_nulls()[0]:,} words"
-    cells = Details(data.cells.drop("cell"), ["treebank"], "tokens", {"label": "cell"})
+    names, pos = list(data.paradigms), pos_name(data.pos)
+    title = f"Coverage of {pos} paradigms in {listed(names) if len(names) < 3 else f'{len(names)} treebanks'}"
+    curves = [
+        Chart(name, _curve(data.curve, column, axis), title=f"{axis.capitalize()}, by the length of the text")
+        for name, column, axis in [
+            ("coverage-curve", "percent_full", "full paradigms (%)"),
+            ("cells-curve", "mean_cells", "cells per lexeme"),
+        ]
+    ]
     return Page(
-        f"Coverage of {data.pos} paradigms",
+        title,
         _finding(data),
         [
             Section(
                 "Full paradigms",
-                "A lexeme's paradigm is full if it is attested in every cell. Open a row to see the cells.",
-                Table(
-                    table if several else table.drop("percent_full_at_common"),
-                    _LABELS | {"percent_full_at_common": common},
-                    details=cells,
-                ),
+                "A lexeme's paradigm is full if the treebank attests it in every cell. Click a treebank to "
+                "see how often each cell is used.",
+                _table(data),
             ),
             Section(
                 "Coverage and corpus size",
-                "Each point is the mean over all consecutive stretches of that many words.",
-                Chart(
-                    "coverage-curve", _curve(data.curve, "percent_full", "lexemes with a full paradigm (%)")
-                ),
-                Chart("cells-curve", _curve(data.curve, "mean_cells", "cells attested per lexeme")),
+                "What a shorter text would show. Each point is the mean over all consecutive stretches of "
+                "that many words.",
+                *curves,
             ),
             Section("Cells attested per lexeme", Chart("cells-per-lexeme", _distribution(data.distribution))),
-            Section("The cells", *(f"{name}: {found.describe()}" for name, found in data.paradigms.items())),
+            Section(
+                "What was counted", *(f"{name}: {own.describe()}" for name, own in data.paradigms.items())
+            ),
         ],
+        subject=f"{names[0]}-{pos}" if len(names) == 1 else pos,
     )
 
 
 def _finding(data: Comparison) -> str:
     rows = data.table.drop_nulls("lexemes").sort("percent_full", "treebank").to_dicts()
-    low, high = rows[0], rows[-1]
+    low, high, lexeme = rows[0], rows[-1], pos_name(data.pos)
     if len(rows) == 1:
+        full = low["full_paradigms"]
         return (
-            f"In {low['treebank']}, {low['full_paradigms']:,} of {low['lexemes']:,} lexemes "
-            f"({low['percent_full']:.2f}%) are attested in every cell of the {low['paradigm_size']}-cell "
-            f"paradigm. The average lexeme shows {low['mean_cells']:.1f}."
+            f"In {low['treebank']}, {full:,} of {counted(low['lexemes'], lexeme)} ({_share(low)}) "
+            f"{'is' if full == 1 else 'are'} attested in every cell of the {low['paradigm_size']}-cell "
+            f"paradigm. The average {lexeme} is attested in {low['mean_cells']:.2f} cells."
         )
     if not high["full_paradigms"]:
-        return "No lexeme in these treebanks is attested in every cell of its paradigm."
-    ends = [
-        f"{row['percent_full']:.2f}% ({row['treebank']}, {row['paradigm_size']} cells)" for row in (low, high)
-    ]
-    return f"The share of lexemes that are attested in every cell runs from {ends[0]} to {ends[1]}."
+        return f"No {lexeme} in these treebanks is attested in every cell of its paradigm."
+    start = f"The share of {lexeme}s that are attested in every cell"
+    if _share(low) == _share(high):
+        return f"{start} is {_share(low)} in all {len(rows)} treebanks."
+
+    def end(row: dict[str, float]) -> str:
+        tied = [other for other in rows if _share(other) == _share(row)]
+        sizes = sorted({other["paradigm_size"] for other in tied})
+        cells = f"{sizes[0]} to {sizes[-1]} cells" if len(sizes) > 1 else counted(sizes[0], "cell")
+        return f"{_share(row)} in {listed([other['treebank'] for other in tied], _MOST_NAMES)} ({cells})"
+
+    return f"{start} runs from {end(low)} to {end(high)}."
+
+
+def _share(row: dict[str, float]) -> str:
+    return f"{row['percent_full']:.2f}%"
+
+
+def _table(data: Comparison) -> Table:
+    first = ["treebank", "paradigm_size", "percent_full", "full_paradigms", "lexemes"]
+    table = data.table.select(*first, pl.exclude(*first, "pos", "common_words", "never_attested"))
+    common = f"% full at {data.table['common_words'].drop_nulls()[0]:,} words"
+    use = data.cells.select(
+        "treebank", "cell", "tokens", "lexemes", share=pl.col("tokens") / pl.sum("tokens").over("treebank")
+    )
+    return Table(
+        table if len(data.paradigms) > 1 else table.drop("percent_full_at_common"),
+        _LABELS | {"percent_full_at_common": common},
+        details=Details(
+            use,
+            ["treebank"],
+            "share",
+            percent=["share"],
+            cells=["cell"],
+            grid=Grid("cell", "tokens"),
+            caption="The tokens in each cell, and their share of all.",
+        ),
+        notes=_NOTES,
+        decimals=dict.fromkeys(["percent_full", "percent_full_at_common", "mean_cells"], 2),
+    )
 
 
 def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.TopLevelMixin:
-    legend = alt.Legend(labelLimit=220, title=None)
-    shapes = ["circle", "square", "triangle-up", "diamond", "cross"]  # With 8 colours, 40 distinct marks.
-    base = alt.Chart(curve.select("treebank", "words", column), width=WIDTH - 120, height=280).encode(
-        x=alt.X("words:Q", scale=alt.Scale(type="log", nice=False), axis=alt.Axis(format="~s", tickCount=3)),
+    """A line for each treebank or, if there are more than colours, a panel."""
+    names = curve["treebank"].unique(maintain_order=True).to_list()
+    lines = alt.Chart(curve.select("treebank", "words", column)).encode(
+        x=alt.X(
+            "words:Q",
+            title="words (log scale)",
+            scale=alt.Scale(type="log", nice=False, padding=6),
+            axis=alt.Axis(format="~s", values=[10**power for power in range(10)]),
+        ),
         y=alt.Y(
             f"{column}:Q", title=title, scale=alt.Scale(domainMax=alt.Undefined if curve[column].max() else 1)
         ),
-        color=alt.Color("treebank:N", legend=legend, scale=alt.Scale(range=PALETTE)),
-    )
-    points = base.mark_point(filled=True, size=45).encode(
-        shape=alt.Shape("treebank:N", legend=legend, scale=alt.Scale(range=shapes)),
         tooltip=[
             "treebank:N",
             alt.Tooltip("words:Q", format=","),
             alt.Tooltip(f"{column}:Q", title=title, format=".2f"),
         ],
     )
-    lines = base.mark_line().encode(
-        color=alt.Color("treebank:N", legend=None, scale=alt.Scale(range=PALETTE))
+    if len(names) > len(PALETTE):
+        return _panels(lines.mark_line(point=True).properties(width=WIDTH // 4, height=110), 4)
+    legend, colours = alt.Legend(labelLimit=220, title=None), alt.Scale(domain=names, range=PALETTE)
+    points = lines.mark_point(filled=True, size=45, opacity=1).encode(
+        color=alt.Color("treebank:N", legend=legend, scale=colours),
+        shape=alt.Shape("treebank:N", legend=legend, scale=alt.Scale(domain=names, range=_SHAPES)),
     )
-    chart: alt.TopLevelMixin = alt.layer(lines, points).resolve_scale(
+    lines = lines.mark_line().encode(color=alt.Color("treebank:N", legend=None, scale=colours))
+    chart: alt.TopLevelMixin = alt.layer(lines, points, width=WIDTH - 120, height=280).resolve_scale(
         color="independent", shape="independent"
     )
     return chart
 
 
-def _distribution(distribution: pl.DataFrame) -> alt.FacetChart:
-    treebanks = distribution["treebank"].n_unique()
-    chart: alt.FacetChart = (
-        alt.Chart(distribution, width=WIDTH // min(treebanks, 3) - 30, height=240 if treebanks == 1 else 120)
+def _distribution(distribution: pl.DataFrame) -> alt.TopLevelMixin:
+    axis = alt.Axis(labelAngle=0, labelOverlap=True, labelSeparation=4, ticks=False)
+    bars: alt.Chart = (
+        alt.Chart(distribution, width=WIDTH, height=240)
         .mark_bar()
         .encode(
-            x=alt.X(
-                "cells:O", axis=alt.Axis(labelAngle=0, labelOverlap=True, labelSeparation=4, ticks=False)
-            ),
+            x=alt.X("cells:O", title="cells attested", axis=axis),
             y=alt.Y("lexemes:Q", axis=alt.Axis(tickCount=4)),
             tooltip=["cells:O", alt.Tooltip("lexemes:Q", format=",")],
         )
-        .facet(alt.Facet("treebank:N", title=None, sort=None), columns=3)
-        .resolve_scale(x="independent", y="independent")
     )
+    if distribution["treebank"].n_unique() == 1:
+        return bars
+    panels = _panels(bars.properties(width=WIDTH // 3, height=110), 3)
+    chart: alt.TopLevelMixin = panels.resolve_scale(x="independent", y="independent")
     return chart
+
+
+def _panels(chart: alt.Chart, columns: int) -> alt.FacetChart:
+    return chart.facet(alt.Facet("treebank:N", title=None, sort=None), columns=columns)

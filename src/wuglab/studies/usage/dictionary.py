@@ -133,6 +133,18 @@ def illustrate(entries: pl.DataFrame, treebank: Treebank) -> pl.DataFrame:
     )
 
 
+def by_cell(entries: pl.DataFrame) -> pl.DataFrame:
+    """Add `cell_count` and `cell_share`, and list a lexeme's commonest cell first, with all its forms.
+
+    The genitive plural of *человек* is its commonest cell, though neither *людей* nor *человек* is its
+    commonest entry.
+    """
+    cell_count = pl.sum("count").over("lemma", "label")
+    return entries.with_columns(cell_count=cell_count, cell_share=cell_count / pl.col("total")).sort(
+        -pl.col("total"), "lemma", -pl.col("cell_count"), "label", -pl.col("count"), "form"
+    )
+
+
 def entry_table(entries: pl.DataFrame) -> pl.DataFrame:
     """Illustrated entries as they are saved."""
     return entries.select(

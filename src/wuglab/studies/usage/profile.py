@@ -13,7 +13,7 @@ from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.usage.correspondence import POINTS
-from wuglab.studies.usage.dictionary import count_entries, entry_table, illustrate
+from wuglab.studies.usage.dictionary import by_cell, count_entries, entry_table, illustrate
 from wuglab.studies.usage.options import ProfileOptions
 from wuglab.studies.usage.shares import Group, Profiles, side_by_side, study_profiles
 
@@ -48,7 +48,9 @@ class ProfileResult(Result):
                 "total_inertia": pl.Float64,
             },
         )
-        self.dictionary = None if entries is None else entry_table(entries)
+        self.dictionary = (
+            None if entries is None else entry_table(entries).hstack(entries["cell_count", "cell_share"])
+        )
         tables = {"profiles": self.profiles, "ca": self.ca, "groups": self.groups}
         if self.dictionary is not None:
             tables["dictionary"] = self.dictionary
@@ -114,5 +116,5 @@ def profile(
         "where": ";".join(conditions) or None,
         "by": ",".join(splits) or None,
     }
-    entries = illustrate(count_entries(paradigm), source) if dictionary else None
+    entries = by_cell(illustrate(count_entries(paradigm), source)) if dictionary else None
     return ProfileResult(data, entries, signature(settings, {"treebank": source.digest}))

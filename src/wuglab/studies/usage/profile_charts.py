@@ -7,18 +7,24 @@ import numpy as np
 import polars as pl
 
 from wuglab.report.labels import FONT_SIZE, place_labels
-from wuglab.report.theme import BLUE, GREY, INK, SKY, VERMILION, WIDTH
+from wuglab.report.theme import BLUE, GREY, INK, NARROW, SKY, VERMILION, WIDTH
+from wuglab.report.wording import percent
 from wuglab.studies.usage.correspondence import ProfileMap
 from wuglab.studies.usage.shares import BANDS
 
-_SIZE = np.array([WIDTH + 100.0, 580.0])
-_MOST_CELL_LABELS = 30
+_MOST_CELL_LABELS = 14
+_KEY_LEXEMES = 8  # Of the most frequent, and as many of the most distinctive.
+_GAP = "\u2003" * 3  # Plain spaces would be run together.
+_LETTER = 7  # Pixels.
 _MOST_ROWS = 30
-_MARGIN = np.array([55, 25])  # Pixels kept free around the points, for their labels.
 
 
-def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | alt.FacetChart:
+def profile_map(
+    found: ProfileMap, labels: dict[str, str], narrow: bool = False
+) -> alt.LayerChart | alt.FacetChart:
     """Lexemes and cells on the first two factors. Zooming in makes room for more labels."""
+    size = np.array([NARROW, 420.0] if narrow else [WIDTH + 100, 580.0])
+    margin = np.array([20 if narrow else 55, 25])  # Pixels kept free around the points, for their labels.
     is_cell = pl.col("kind") == "cell"
     x, y = pl.col("factor1"), pl.col("factor2")
     points = found.points.with_columns(
@@ -29,24 +35,25 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
     if len(found.inertia) == 1:  # Two cells give one factor. Spread the lexemes out by their frequency.
         height = pl.when(~is_cell).then(pl.col("tokens").log10())
         points = points.with_columns(factor2=height.fill_null(height.median()))
-    # The commonest cells get their labels first, then the lexemes from the edge of the map inwards.
-    major = is_cell & (pl.col("tokens").rank("ordinal", descending=True).over("kind") <= _MOST_CELL_LABELS)
-    reach = pl.when(is_cell).then(pl.col("tokens")).otherwise((x - x.mean()) ** 2 + (y - y.mean()) ** 2)
-    points = points.sort(~major, is_cell, -reach, "label")
+    # Frequent and distinctive cells and lexemes take turns at placing their labels. Minor cells come last.
+    pull = pl.sum_horizontal(pl.col(f"contribution{n}") * (found.share(n) or 0) for n in (1, 2))
+    rank = pl.min_horizontal(
+        by.rank("ordinal", descending=True).over("kind") for by in (pl.col("tokens"), pull)
+    )
+    most = pl.when(is_cell).then(_MOST_CELL_LABELS).otherwise(_KEY_LEXEMES) // (3 if narrow else 1)
+    points = points.with_columns(major=rank <= most)
+    points = points.sort(~pl.col("major"), is_cell & ~pl.col("major"), rank, ~is_cell, "label")
 
     xy = points.select(x, y).to_numpy()
     centre, extent = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.maximum(np.ptp(xy, axis=0), 1e-6)
-    scale = (_SIZE - 2 * _MARGIN) / extent
-    low, high = centre - _SIZE / scale / 2, centre + _SIZE / scale / 2
+    scale = (size - 2 * margin) / extent
+    low, high = centre - size / scale / 2, centre + size / scale / 2
     pixels = np.column_stack([xy[:, 0] - low[0], high[1] - xy[:, 1]]) * scale
     points = points.hstack(
-        place_labels(points["label"].to_list(), pixels, _SIZE, points.filter(major).height)
+        place_labels(points["label"].to_list(), pixels, size, points.filter("major").height)
     )
 
-    titles = [
-        f"Factor {factor} ({share:.1%} of the inertia)" if (share := found.share(factor)) else "log₁₀ tokens"
-        for factor in (1, 2)
-    ]
+    titles = [_axis_title(found, factor, labels, size[factor - 1]) for factor in (1, 2)]
     scales = [alt.Scale(domain=[low[i], high[i]], nice=False, zero=False) for i in (0, 1)]
     zero = alt.expr(f"datum.value == 0 ? '{GREY}' : '#F3F5F7'")
     colours = alt.Scale(domain=["lexeme", "cell"], range=[BLUE, VERMILION])
@@ -86,11 +93,26 @@ def profile_map(found: ProfileMap, labels: dict[str, str]) -> alt.LayerChart | a
     letters = text(color=alt.expr(f"datum.kind == 'cell' ? '{VERMILION}' : '{INK}'"))
     moving = alt.selection_interval(name="view", bind="scales", zoom="wheel![event.ctrlKey || event.metaKey]")
     return alt.layer(
-        marks.add_params(moving), halos, letters, data=points.reverse(), width=_SIZE[0], height=_SIZE[1]
+        marks.add_params(moving), halos, letters, data=points.reverse(), width=size[0], height=size[1]
     )
 
 
-def profile_grid(comparison: pl.DataFrame) -> alt.LayerChart | alt.FacetChart:
+def _axis_title(found: ProfileMap, factor: int, labels: dict[str, str], room: float) -> list[str]:
+    """The cells at each end, as many as fit, and how much of the variation lies along the axis."""
+    if not (share := found.share(factor)):
+        return ["log₁₀ tokens"]
+    low, high = (found.poles()[end] for end in (("left", "right"), ("bottom", "top"))[factor - 1])
+    for most in (3, 2, 1):
+        first, second = ("; ".join(labels[cell] for cell in cells[:most]) for cells in (low, high))
+        lines = [f"← {first}{_GAP}{second} →"]
+        if (len(lines[0]) + len(_GAP)) * _LETTER < room:
+            break
+    else:
+        lines = [f"← {first}", f"{second} →"]
+    return [*lines, f"Factor {factor} ({share:.1%} of the variation, or inertia)"]
+
+
+def profile_grid(comparison: pl.DataFrame, narrow: bool = False) -> alt.LayerChart | alt.FacetChart:
     """Profiles side by side: bold over 20%, plain from 10%, grey below that, and blank where unattested."""
     busiest = (
         comparison.group_by("label", maintain_order=True)
@@ -103,16 +125,26 @@ def profile_grid(comparison: pl.DataFrame) -> alt.LayerChart | alt.FacetChart:
         "count",
         "share",
         "band",
-        text=pl.format("{}  {}%", "form", (100 * pl.col("share")).round().cast(pl.Int64)).fill_null(""),
+        "form",
     )
-    width = min(7 * max(map(len, rows["text"])) + 20, 220)
+    texts = [
+        "" if form is None else percent(share) if narrow else f"{form}  {percent(share)}"
+        for form, share in rows.select("form", "share").rows()
+    ]
+    rows = rows.with_columns(text=pl.Series(texts))
+    width = min(_LETTER * max(map(len, texts)) + 20, 220)
     base = alt.Chart().encode(
         x=alt.X(
             "lemma:N",
             sort=None,
             title=None,
             axis=alt.Axis(
-                orient="top", labelAngle=0, labelFontWeight="bold", ticks=False, domain=False, labelPadding=6
+                orient="top",
+                labelAngle=-60 if narrow else 0,
+                labelFontWeight="bold",
+                ticks=False,
+                domain=False,
+                labelPadding=6,
             ),
         ),
         y=alt.Y(
@@ -124,6 +156,7 @@ def profile_grid(comparison: pl.DataFrame) -> alt.LayerChart | alt.FacetChart:
         tooltip=[
             "lemma:N",
             alt.Tooltip("label:N", title="cell"),
+            "form:N",
             "count:Q",
             alt.Tooltip("share:Q", format=".1%"),
         ],
