@@ -39,8 +39,9 @@ def rows_of(table):
 
 def search(table, text):
     """Type in the search box of a table, or of the first table of a page, and wait for the rows."""
-    table.locator("input[type=search]").first.fill(text)
-    table.locator("[aria-busy]").wait_for(state="detached")
+    box = table.locator("input[type=search]").first
+    box.fill(text)
+    box.page.locator("[aria-busy]").wait_for(state="detached")
 
 
 def assert_usable(page):

@@ -121,7 +121,10 @@ def test_an_empty_file_of_cells(cli, model, tmp_path):
 
 
 def test_score_agrees_with_inflect_and_with_equation_4(cli, model, tmp_path):
-    scores = table(cli("score", model, write(tmp_path / "t.tsv", "wug\twugim\tN;PL", "zo\tzent\tV;PST;SG")))
+    forms = write(tmp_path / "t.tsv", "wug\twugim\tN;PL", "zo\tzent\tV;PST;SG")
+    printed = table(cli("score", model, forms, "--out", tmp_path / "out"))
+    scores = pl.read_csv(tmp_path / "out" / "cells.tsv", separator="\t")
+    assert printed["log_prob"].to_list() == [f"{exact:.4g}" for exact in scores["log_prob"]]
     assert scores.columns == ["lemma", "tags", "form", "log_prob", "irregularity", "seen"]
     (regular, low), (irregular, high) = scores.select("log_prob", "irregularity").cast(pl.Float64).rows()
     assert regular == pytest.approx(wuglab.inflect(model, "wug", "N;PL").forms["log_prob"].item())
