@@ -7,17 +7,22 @@
 The changes, in their order, are the pair's alternation.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import takewhile
 
 import numpy as np
 
 from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.keys import Bools, Keys, distinct, mix, run_starts, starts
-from wuglab.models.patterns.stretches import shared_stretches
+from wuglab.models.patterns.stretches import Lean, shared_stretches
 from wuglab.models.patterns.words import Words
 
-_COMMONER = 4  # How many commoner alternations a pair of forms tries.
+Change = tuple[str, str]
+Step = tuple[int, int, int]  # Where a kept stretch begins in the two words, and its length.
+
+_RIVALS = 4  # How many other alternations a pair of forms tries.
 
 
 @dataclass(frozen=True)
@@ -83,14 +88,16 @@ def align(words: Words, forms: Ints, group: Ints, weight: Ints | None = None) ->
     """Align (form, pair) pairs of words, and number the alternations within each `group`.
 
     A pair keeps its shared beginning and ending, and between them the longest shared stretches. That would
-    take *gegeben* for *ge-ge-ben*. So a pair then adopts any commoner alternation of its group that fits it.
+    take *gegeben* for *ge-ge-ben*. So a pair then adopts any alternation that fits more of its group.
     """
-    aligned, keys = _better_of_two(words, forms, group, weight)
+    aligned = _by_itself(words, forms, Lean.FIRST)
+    keys = aligned.alternations(words)
+    for lean in (Lean.LAST, Lean.CONSONANTS):
+        aligned = _where_commoner(words, forms, group, weight, aligned, keys, lean)
     number, example = distinct(group, keys)
-    counts = np.bincount(number, weight)
     # Alternations that fit the same pair add and remove the same symbols, so few are worth trying.
     family, _ = distinct(group[example], np.subtract(*words.bag[forms[:, example]]))
-    order = np.lexsort((aligned.steps[example], -counts, family))
+    order = np.lexsort((aligned.steps[example], -np.bincount(number, weight), family))
     place = np.empty_like(order)
     place[order] = np.arange(len(order))
     top = run_starts(family[order])[family]
@@ -98,46 +105,67 @@ def align(words: Words, forms: Ints, group: Ints, weight: Ints | None = None) ->
     if not len(doubtful):
         return aligned, number
 
-    changes: dict[int, list[tuple[str, str]]] = {}
-    adopters, found = [], []
-    texts = (words.strings(words.start[side], words.stop[side]) for side in forms[:, doubtful])
+    @cache
+    def changes(alternation: int) -> list[Change]:
+        return _changes(words, aligned, example[alternation])
+
+    def spelt(pairs: Ints) -> Iterator[tuple[str, str]]:
+        return zip(
+            *(words.strings(words.start[side], words.stop[side]) for side in forms[:, pairs]), strict=True
+        )
+
+    found: dict[int, list[Step]] = {}
     rivals = zip(top[number[doubtful]].tolist(), place[number[doubtful]].tolist(), strict=True)
-    for pair, one, other, (best, own) in zip(doubtful.tolist(), *texts, rivals, strict=True):
-        for rank in range(best, min(own, best + _COMMONER)):
-            if rank not in changes:
-                changes[rank] = _changes(words, aligned, example[order[rank]])
-            if steps := _fit(one, other, changes[rank], 0, 0, set()):
-                adopters.append(pair)
-                found.append(steps)
-                number[pair] = order[rank]
+    for pair, texts, (best, own) in zip(doubtful.tolist(), spelt(doubtful), rivals, strict=True):
+        for commoner in order[best : min(own, best + _RIVALS)].tolist():
+            if steps := _fit(*texts, changes(commoner), 0, 0, set()):
+                found[pair], number[pair] = steps, commoner
                 break
-    return _replaced(aligned, np.array(adopters, np.int64), found), distinct(number)[0]
+
+    # A rarer alternation may fit all the pairs of the commonest: s-um-ulat like b-um-ili, and not su-mu-lat.
+    alive = np.bincount(number, minlength=len(order)) > 0
+    rarer = order[(alive & (place > top) & (place <= top + _RIVALS))[order]]
+    commonest = order[top[rarer]]
+    for rare, common, texts in zip(
+        rarer.tolist(), commonest.tolist(), spelt(example[commonest]), strict=True
+    ):
+        if alive[common] and _fit(*texts, changes(rare), 0, 0, set()):
+            pairs = np.flatnonzero(number == common)
+            fits = list(takewhile(bool, (_fit(*texts, changes(rare), 0, 0, set()) for texts in spelt(pairs))))
+            if len(fits) == len(pairs):
+                found.update(zip(pairs.tolist(), fits, strict=True))
+                number[pairs], alive[common] = rare, False
+    return _replaced(aligned, np.array(list(found), np.int64), list(found.values())), distinct(number)[0]
 
 
-def _better_of_two(words: Words, forms: Ints, group: Ints, weight: Ints | None) -> tuple[Alignments, Keys]:
-    """Where stretches tie, keep the first or the last, whichever gives the commoner alternation.
+def _where_commoner(
+    words: Words, forms: Ints, group: Ints, weight: Ints | None, aligned: Alignments, keys: Keys, lean: Lean
+) -> Alignments:
+    """Take another alignment wherever it gives a commoner alternation. `keys` is kept up to date.
 
-    In Estonian *ankur*, *ankru* either the *u* or the *r* has moved, and only other lexemes can tell which.
+    In Estonian *ankur*, *ankru* either the *u* or the *r* has moved, and in Arabic *kataba*, *yaktubu* either
+    the *k* or the *a*. Other lexemes tell which. If they do not, the consonant stays.
     """
-    aligned = _by_itself(words, forms, 1)
-    keys = aligned.alternations(words)
     number, _ = distinct(group, keys)
     sure = 2 * np.bincount(number, weight)[number] > np.bincount(group, weight)[group]
     open_ = np.flatnonzero(~sure & (np.add.reduceat(aligned.changes, aligned.first) > 1))
     if not len(open_):
-        return aligned, keys
-    second = _by_itself(words, forms[:, open_], -1)
+        return aligned
+    second = _by_itself(words, forms[:, open_], lean)
     second_keys = second.alternations(words)
     differs = np.flatnonzero(second_keys != keys[open_])
+    if not len(differs):
+        return aligned
     voters = np.append(np.arange(len(keys)), open_[differs])
     number, _ = distinct(group[voters], np.append(keys, second_keys[differs]))
     votes = np.bincount(number, None if weight is None else weight[voters])[number]
-    wins = differs[votes[len(keys) :] > votes[open_[differs]]]
+    beats = np.greater_equal if lean is Lean.CONSONANTS else np.greater
+    wins = differs[beats(votes[len(keys) :], votes[open_[differs]])]
     keys[open_[wins]] = second_keys[wins]
-    return aligned.replaced(open_[wins], second.take(wins)), keys
+    return aligned.replaced(open_[wins], second.take(wins))
 
 
-def _by_itself(words: Words, forms: Ints, lean: int) -> Alignments:
+def _by_itself(words: Words, forms: Ints, lean: Lean) -> Alignments:
     begin, end = words.start[forms], words.stop[forms]
     head, tail = words.shared_ends(*forms)
     owner, kept, size = shared_stretches(words, begin + head, end - tail, lean)
@@ -155,32 +183,32 @@ def _by_itself(words: Words, forms: Ints, lean: int) -> Alignments:
     return Alignments(steps, begin, table[:2], table[2])
 
 
-def _changes(words: Words, aligned: Alignments, pair: int) -> list[tuple[str, str]]:
+def _changes(words: Words, aligned: Alignments, pair: int) -> list[Change]:
     steps = slice(aligned.first[pair], aligned.first[pair] + aligned.steps[pair])
     return list(zip(*map(words.strings, aligned.changed[:, steps], aligned.kept[:, steps]), strict=True))
 
 
 def _fit(
-    one: str, other: str, changes: list[tuple[str, str]], i: int, j: int, dead: set[tuple[int, int]]
-) -> list[tuple[int, int, int]] | None:
-    """The steps by which these changes turn `one[i:]` into `other[j:]`, if they can."""
+    one: str, other: str, changes: list[Change], i: int, j: int, dead: set[tuple[int, int]]
+) -> list[Step]:
+    """The steps by which these changes turn `one[i:]` into `other[j:]`, or none if they cannot."""
     old, new = changes[0]
     if not (one.startswith(old, i) and other.startswith(new, j)) or (i, len(changes)) in dead:
-        return None
+        return []
     dead.add((i, len(changes)))
     i, j = i + len(old), j + len(new)
     if len(changes) == 1:
-        return [(i, j, 0)] if (i, j) == (len(one), len(other)) else None
+        return [(i, j, 0)] if (i, j) == (len(one), len(other)) else []
     shared, most = 0, min(len(one) - i, len(other) - j)
     while shared < most and one[i + shared] == other[j + shared]:
         shared += 1
     for size in range(shared, 0, -1):
         if rest := _fit(one, other, changes[1:], i + size, j + size, dead):
             return [(i, j, size), *rest]
-    return None
+    return []
 
 
-def _replaced(aligned: Alignments, pairs: Ints, found: list[list[tuple[int, int, int]]]) -> Alignments:
+def _replaced(aligned: Alignments, pairs: Ints, found: list[list[Step]]) -> Alignments:
     steps = np.array([len(some) for some in found], np.int64)
     table = np.array([step for some in found for step in some], np.int64).reshape(-1, 3).T
     begin = aligned.begin[:, pairs]

@@ -13,6 +13,7 @@ from wuglab.models.patterns.contexts import Patterns, generalise
 from wuglab.models.patterns.keys import Bools, distinct, mix, run_starts, starts
 from wuglab.models.patterns.matching import Automata
 from wuglab.models.patterns.paradigms import Couples, Paradigms
+from wuglab.models.patterns.words import Words
 
 
 @dataclass(frozen=True)
@@ -82,28 +83,37 @@ def _cases(
 
     # If only the lexeme itself makes its pattern apply, any other pattern that applies is a wrong answer.
     misled = ~covered & (sets[row] != codes[pattern])
-    fallback = _like_its_neighbour(paradigms, couples, source, row, pattern) & ~misled
+    fallback = _like_its_neighbour(paradigms.words, couples, source, row, pattern, -1)
+    if patterns.examples.changes[patterns.examples.first].any():  # Prefixes may be the better guide.
+        place = couples.pair * len(paradigms.alphabetical) + paradigms.alphabetical[source]
+        by_start = _like_its_neighbour(paradigms.words, couples, source, place, pattern, 1)
+        better = np.bincount(couples.pair, by_start) > np.bincount(couples.pair, fallback)
+        fallback = np.where(better[couples.pair], by_start, fallback)
+    fallback &= ~misled
     given = distinct(couples.pair, source)[0] if couples.share.min() < 1 else np.arange(len(source))
     kind, _ = distinct(sets[row])
     return Cases(couples.pair, couples.lexeme, couples.share, given, kind, pattern, covered, fallback)
 
 
 def _like_its_neighbour(
-    paradigms: Paradigms, couples: Couples, source: Ints, row: Ints, pattern: Ints
+    words: Words, couples: Couples, source: Ints, row: Ints, pattern: Ints, step: int
 ) -> Bools:
-    """Whether a case has the pattern of the other lexeme whose form ends most like its own."""
+    """Whether a case has the pattern of the other lexeme whose form is most like its own.
+
+    Forms are read from their end if `step` is -1, and from their beginning if it is 1. `row` sorts them so.
+    """
     order = np.sort(row * len(row) + np.arange(len(row))) % len(row)
     pair, source, pattern = couples.pair[order], source[order], pattern[order]
-    first = run_starts(pair * paradigms.lexemes + couples.lexeme[order])
+    first = run_starts(pair << 32 | couples.lexeme[order])
     sizes = np.diff(first, append=len(order))
     beside = np.array([first - 1, first + sizes]).repeat(sizes, axis=1)  # (before or after, case)
     exists = np.append(pair, -1)[beside] == pair
     agrees = exists & (np.append(pattern, -1)[beside] == pattern)
     right = agrees[0] | agrees[1]
     torn = np.flatnonzero((agrees[0] != agrees[1]) & exists[0] & exists[1])
-    words, own = paradigms.words, source[torn]
+    own, edge = source[torn], words.start if step == 1 else words.stop - 1
     before, after = (
-        words.agreement(words.stop[own] - 1, words.stop[near] - 1, np.minimum(*words.size[[own, near]]), -1)
+        words.agreement(edge[own], edge[near], np.minimum(*words.size[[own, near]]), step)
         for near in source[beside[:, torn]]
     )
     popularity = np.bincount(pattern)[pattern[beside[:, torn]]] - agrees[:, torn]

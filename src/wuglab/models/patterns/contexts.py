@@ -16,7 +16,7 @@ from wuglab.models.patterns.alignment import Alignments
 from wuglab.models.patterns.keys import Bools, distinct, greatest, starts
 from wuglab.models.patterns.words import Words
 
-_NEAR = 2  # So many slots on each side of a change count as beside it.
+NEAR = 2  # So many slots on each side of a change count as beside it.
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def generalise(words: Words, aligned: Alignments, pattern: Ints, lexeme: Ints) -
     base = starts(width)
     of_slot, position = ranges(np.zeros_like(width), width)
     repeats = elastic[of_slot] & (position == left[of_slot])
-    near_left = after_change[of_slot] & (position < _NEAR)
-    near_right = (before_change | ~after_change)[of_slot] & (position >= width[of_slot] - _NEAR)
+    near_left = after_change[of_slot] & (position < NEAR)
+    near_right = (before_change | ~after_change)[of_slot] & (position >= width[of_slot] - NEAR)
     far = repeats | ~(near_left | near_right)
 
     step, offset = ranges(np.zeros_like(size), size)

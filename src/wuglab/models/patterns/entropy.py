@@ -72,10 +72,8 @@ class Tally:
         top = run_starts(kind[order])
         rank = np.empty_like(order)
         rank[order] = np.arange(len(order)) - top[kind[order]]
-        own, wrong = (
-            self.weight,
-            (rank[self.entry] == 0).astype(np.int64),
-        )  # `wrong` ranks the best wrong guess.
+        own = self.weight
+        wrong = (rank[self.entry] == 0).astype(np.int64)  # The rank of the best wrong guess.
         if self._has_rivals:
             same, _ = distinct(self.entry, cases.lexeme)
             own = np.bincount(same, own)[same].astype(float)

@@ -58,6 +58,11 @@ class Paradigms:
         return Endings(self.words, self.cell, self.cells)
 
     @cached_property
+    def alphabetical(self) -> Ints:
+        """Each form's place among the distinct forms."""
+        return self.rows["form"].rank("dense").to_numpy().astype(np.int64) - 1
+
+    @cached_property
     def shared(self) -> Ints:
         """(cell, cell): how many lexemes have both."""
         has = (self.forms > 0).astype(np.float32)

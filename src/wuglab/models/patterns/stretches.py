@@ -1,5 +1,7 @@
 """The stretches that two words share, longest first, for many pairs at once."""
 
+from enum import Enum
+
 import numpy as np
 
 from wuglab.models.analogy.arrays import Ints, ranges
@@ -7,9 +9,18 @@ from wuglab.models.patterns.keys import distinct, greatest, starts
 from wuglab.models.patterns.words import Words
 
 _COMPARED = 1 << 22  # Pairs of symbols at once.
+_CONSONANT = 4  # For how many vowels one counts, in the search for a root.
 
 
-def shared_stretches(words: Words, begin: Ints, end: Ints, lean: int) -> tuple[Ints, Ints, Ints]:
+class Lean(Enum):
+    """Which stretch to keep, of several that are about as good."""
+
+    FIRST = 1
+    LAST = 2
+    CONSONANTS = 3
+
+
+def shared_stretches(words: Words, begin: Ints, end: Ints, lean: Lean) -> tuple[Ints, Ints, Ints]:
     """The longest stretch that two spans share, and so on to its left and right: (pair, places, length)."""
     open_ = np.flatnonzero((begin < end).all(axis=0))
     if not len(open_):
@@ -29,11 +40,11 @@ def shared_stretches(words: Words, begin: Ints, end: Ints, lean: int) -> tuple[I
     return open_[pair], begin[:, pair] + offsets[:, order[row]], sizes[order[row]]
 
 
-def _longest(words: Words, begin: Ints, end: Ints, lean: int) -> tuple[Ints, Ints, Ints]:
+def _longest(words: Words, begin: Ints, end: Ints, lean: Lean) -> tuple[Ints, Ints, Ints]:
     """The spans that share a stretch, with the places and the length of the longest.
 
     Of several, it is the one that leaves the fewest edits: *n*, not *e*, in (prom)*en* and (prom)*ənE*.
-    If that leaves a tie, it is the first, or the last if `lean` is -1.
+    If that leaves a tie, it is the first, unless `lean` says otherwise.
     """
     lengths, found = end - begin, []
     padded = (lengths + 3) // 4 * 4
@@ -54,6 +65,9 @@ def _longest(words: Words, begin: Ints, end: Ints, lean: int) -> tuple[Ints, Int
     at, rest = begin[:, owner] + offsets, lengths[:, owner] - offsets
     size = words.agreement(at[0], at[1], rest.min(axis=0), 1)
     edits = offsets.max(axis=0) + rest.max(axis=0)
-    merit = (size << 48) - (edits << 32) - lean * ((offsets[0] << 16) + offsets[1])
+    worth, place = size, (offsets[0] << 16) + offsets[1]
+    if lean is Lean.CONSONANTS:
+        worth = size + _CONSONANT * (words.consonants[at[0] + size] - words.consonants[at[0]])
+    merit = (worth << 48) - (edits << 32) + (place if lean is Lean.LAST else -place)
     best = np.flatnonzero(merit == greatest(merit, owner, len(shape))[owner])
     return owner[best], at[:, best], size[best]

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from wuglab.data.grammar.names import in_order
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tags import part_of_speech
-from wuglab.data.treebank.features import cell_order, join_cell
-from wuglab.data.treebank.ud_tags import ud_features
 from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.paradigms import Paradigms
 
 LEMMA = "lemma"  # The name of the lemma when it serves as a cell.
 LEAST_LEXEMES = 2  # One lexeme cannot show any uncertainty.
-_WITHIN_A_BLOCK = ("Number", "Person", "Gender", "Definite", "Case")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +75,5 @@ def _in_order(lexicon: Lexicon, cells: pl.DataFrame) -> pl.DataFrame:
     if not listed or not all(map(part_of_speech, tags)):
         return cells
 
-    def place(cell: int) -> object:
-        features = ud_features(tags[cell])
-        block = {name: value for name, value in features.items() if not name.startswith(_WITHIN_A_BLOCK)}
-        return cell_order(join_cell(block)), cell_order(join_cell(features)), tags[cell]
-
-    return cells[sorted(range(len(cells)), key=place)]  # type: ignore[arg-type]
+    place = {cell: number for number, cell in enumerate(in_order(tags))}
+    return cells.sort(pl.col("tags").replace_strict(place))

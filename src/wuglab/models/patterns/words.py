@@ -28,6 +28,8 @@ class Words:
         totals = np.append(np.uint64(0), values.cumsum())
         self.bag = totals[self.stop] - totals[self.start]
         """A hash of each word's symbols, whatever their order."""
+        self.consonants = np.append(0, inventory.consonants[self.symbols].cumsum()).astype(np.int32)
+        """How many stand before each place."""
 
     def hashes(self, start: Ints, stop: Ints) -> Keys:
         """A number for each stretch. Equal stretches get equal numbers, wherever they stand."""

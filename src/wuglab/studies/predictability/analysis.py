@@ -13,7 +13,7 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.systems import LEAST_LEXEMES, System
 from wuglab.progress import progress
-from wuglab.studies.predictability.curve import curve
+from wuglab.studies.predictability.curve import MOST_PAIRS, curve
 from wuglab.studies.predictability.estimates import COLUMNS, Mean, draw
 from wuglab.studies.predictability.joint import Joint
 from wuglab.studies.predictability.pairs import Measured, measure
@@ -34,6 +34,8 @@ class Findings:
     tables: dict[str, pl.DataFrame]
     single: Mean
     mean: Mean
+    sampled: bool
+    """Whether the curve rests on only some of the pairs."""
 
 
 def analyse(lexicon: Lexicon, subject: Subject, predictors: int, seed: int, each: Mapper) -> Findings:
@@ -56,9 +58,7 @@ def analyse(lexicon: Lexicon, subject: Subject, predictors: int, seed: int, each
     tables = {
         "pairs": single,
         "cells": cells,
-        "zones": cells.group_by("zone", maintain_order=True).agg(
-            size=pl.len(), cells=pl.col("cell").str.join(", ")
-        ),
+        "zones": _zones(cells, single),
         "principal_parts": principal_parts(subject, measured, zone),
         "patterns": patterns.drop("source", "target").rename(
             {"predictor": "cell", "predicted": "other_cell"}
@@ -76,7 +76,8 @@ def analyse(lexicon: Lexicon, subject: Subject, predictors: int, seed: int, each
         tables |= {"pairs": rows.select("predictor", "predicted", "n", *COLUMNS), "single": single}
         mean = Mean.of([mean for _, mean in parts] or [Mean(0 * mean.sums, 0)])
     tables = {name: table.with_columns(pos=pl.lit(system.pos)) for name, table in tables.items()}
-    return Findings(system.pos, int(paradigms.forms.any(axis=0).sum()), tables, measured.mean, mean)
+    lexemes, sampled = int(paradigms.forms.any(axis=0).sum()), sum(map(len, batches)) > MOST_PAIRS
+    return Findings(system.pos, lexemes, tables, measured.mean, mean, sampled)
 
 
 def _with_progress(title: str, each: Mapper, work: Callable[[Any], _T], items: list[Any]) -> list[_T]:
@@ -129,8 +130,25 @@ def _cells(system: System, zone: Ints, pairs: pl.DataFrame) -> pl.DataFrame:
     cells = pl.DataFrame({"cell": names, "lexemes": paradigms.shared.diagonal(), "zone": zone})
     like = pl.lit(names.gather(paradigms.same_as))
     cells = cells.with_columns(same_as=pl.when(like != pl.col("cell")).then(like))
-    mean = ((pl.col("entropy") * pl.col("n")).sum() / pl.col("n").sum()).round(12)
     for role in ("predictor", "predicted"):
-        means = pairs.drop_nulls("entropy").group_by(cell=role).agg(mean.alias(f"entropy_as_{role}"))
+        means = (
+            pairs.drop_nulls("entropy").group_by(cell=role).agg(_mean("entropy").alias(f"entropy_as_{role}"))
+        )
         cells = cells.join(means, on="cell", how="left", maintain_order="left")
     return cells
+
+
+def _zones(cells: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
+    """Held-out accuracy shows whether a zone is real, or only an accident of a small lexicon."""
+    zone = dict(cells.select("cell", "zone").iter_rows())
+    one, other = (pl.col(role).replace_strict(zone) for role in ("predictor", "predicted"))
+    inside = pairs.filter(one == other).group_by(zone=one).agg(_mean("held_out_accuracy"))
+    table = cells.group_by("zone", maintain_order=True).agg(
+        size=pl.len(), cells=pl.col("cell").str.join(", ")
+    )
+    return table.join(inside, on="zone", how="left", maintain_order="left")
+
+
+def _mean(measure: str) -> pl.Expr:
+    """Over pairs, each of which counts by its lexemes."""
+    return ((pl.col(measure) * pl.col("n")).sum() / pl.col("n").sum()).round(12)

@@ -8,15 +8,13 @@ from wuglab.models.patterns.sampling import mean_measures, spread
 from wuglab.models.patterns.systems import LEAST_LEXEMES
 from wuglab.studies.predictability.selection import Subject
 
-_PAIRS = 40
+MOST_PAIRS = 40
 _HALVINGS = 5
 _FEWEST = 8
 _SMALL = 1000  # A smaller part is drawn several times, since one draw is noisy.
 _DRAWS = 4
-_LEVEL = (
-    0.05,
-    0.005,
-)  # The entropy has levelled off if the last doubling changed it by less: a share, or bits.
+# The entropy has levelled off if the last doubling changed it by less than this share, or so many bits.
+_LEVEL = (0.05, 0.005)
 _ACCURACY = 0.02  # Nor may held-out accuracy have gained more, or lie further below the chance of success.
 
 
@@ -31,7 +29,7 @@ def curve(subject: Subject, measured: pl.DataFrame, random: np.random.Generator)
     pairs = paradigms.pairs(LEAST_LEXEMES)
     values = (values + values.transpose(0, 2, 1))[:, *pairs.T] / 2
     order = np.argsort(values[0], kind="stable")[: np.count_nonzero(~np.isnan(values[0]))]
-    chosen, counts = spread(paradigms.pair_weights(pairs[order]), _PAIRS)
+    chosen, counts = spread(paradigms.pair_weights(pairs[order]), MOST_PAIRS)
     pairs, values = pairs[order[chosen]], values[:, order[chosen]]
 
     lexemes = np.flatnonzero(paradigms.forms.any(axis=0))

@@ -58,9 +58,12 @@ def measure(
             n=paradigms.shared[*pairs.T], patterns=np.bincount(couples.pair[first])
         ).hstack(figures)
         patterns = cells[couples.pair[first]].with_columns(
-            pattern=texts[side], lexemes=lexemes, example=example(*forms[:, first])
+            pattern=texts.directions[side],
+            lexemes=lexemes,
+            example=example(*forms[:, first]),
+            context=texts.context,
         )
-        shown = competing(tally, paradigms.cells, texts[side], forms, example)
+        shown = competing(tally, paradigms.cells, texts.directions[side], forms, example)
         shown = cells[shown["question"]].hstack(shown.drop("question"))
         kept = dict(zip(cells.iter_rows(), answers(tally), strict=True))
         # The pair of a cell with its copy is the same both ways.

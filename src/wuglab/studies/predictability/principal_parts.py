@@ -20,6 +20,7 @@ from wuglab.studies.predictability.selection import Subject
 
 MOST_PARTS = 8
 _SHOWN = 3  # Sets of each size.
+_TIED = 10  # Of so many sets that settle as much, those that do best on held-out lexemes are shown.
 _EXAMPLES = 6
 _TABLE = 12_000_000  # Candidates times cells times lexemes.
 _WORK = 2_500_000  # Unsettled forms to look at, for each size of set.
@@ -58,7 +59,9 @@ def principal_parts(subject: Subject, measured: Measured, zones: Ints) -> pl.Dat
         started = lost[0] < search.nothing.lost[0]  # Until some lexeme is settled, forms show the progress.
         if size > 1 and sets[0].lost[not started] >= lost[not started]:
             break
-        for some in sets[:_SHOWN]:
+        tied = [some for some in sets[:_TIED] if some.lost <= sets[:_SHOWN][-1].lost]
+        held_out = {some.parts: _held_out(subject, measured, search.cells[list(some.parts)]) for some in tied}
+        for some in sorted(tied, key=lambda some: (some.lost, -(held_out[some.parts] or 0)))[:_SHOWN]:
             unsettled = search.unsettled(some)
             rows.append(
                 (
@@ -69,7 +72,7 @@ def principal_parts(subject: Subject, measured: Measured, zones: Ints) -> pl.Dat
                         round(1 - part / whole, 12)
                         for part, whole in zip(some.lost, search.nothing.lost, strict=True)
                     ),
-                    _held_out(subject, measured, search.cells[list(some.parts)]),
+                    held_out[some.parts],
                     exhaustive,
                     ", ".join(labels.gather(unsettled[:_EXAMPLES])),
                 )

@@ -30,7 +30,7 @@ def describe(summary: Mapping[str, Any], findings: list[Findings]) -> str:
     lines = [finding(summary)]
     for part in findings:
         label = f"{part.pos}: " if len(findings) > 1 else ""
-        sentences = zones(part), principal_parts(part), size(part.tables["curve"])
+        sentences = zones(part), principal_parts(part), size(part)
         lines.append(label + " ".join(filter(None, sentences)))
     return "\n".join(lines)
 
@@ -50,19 +50,21 @@ def principal_parts(part: Findings) -> str:
     row = (enough if len(enough) else best.tail(1)).row(0, named=True)
     share = "every lexeme" if row["share"] == 1 else f"{min(row['share'], 0.999):.1%} of the lexicon"
     verb = "settles" if row["size"] == 1 else "settle"
-    new = (
-        "" if row["held_out"] is None else f", and {row['held_out']:.1%} of new lexemes come out wholly right"
-    )
-    return f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}{new}."
+    settled = f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}."
+    if row["held_out"] is None:
+        return settled
+    return f"{settled} Of lexemes that are held out, {row['held_out']:.1%} get their whole paradigm right."
 
 
-def size(curve: pl.DataFrame) -> str:
+def size(part: Findings) -> str:
+    curve = part.tables["curve"]
     levelled = has_levelled(curve)
     if levelled is None:
         return "There are too few lexemes for these figures to hold for the language."
     half, whole = curve.tail(2).iter_rows(named=True)
+    sample = f" of a sample of {whole['pairs']} pairs" if whole["entropy"] and part.sampled else ""
     change = (
-        f"From {half['lexemes']:,} to {whole['lexemes']:,} lexemes, the entropy goes from "
+        f"From {half['lexemes']:,} to {whole['lexemes']:,} lexemes, the entropy{sample} goes from "
         f"{half['entropy']:.3f} to {whole['entropy']:.3f} bits and held-out accuracy from "
         f"{half['held_out_accuracy']:.1%} to {whole['held_out_accuracy']:.1%}"
     )
