@@ -8,7 +8,7 @@ import polars as pl
 
 from wuglab.data.lexicon.frequency_choice import frequencies_for
 from wuglab.data.lexicon.lexemes import LEXEME, shown
-from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
+from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.options import ReadOptions
 from wuglab.models.analogy import AnalogyLearner
@@ -32,11 +32,11 @@ class ClassesResult(Result):
     The `microclasses`, `macroclasses` and `lattice` rest on the patterns between cells, not on the lemma.
     """
 
-    def __init__(self, name: str, data: Classes, system: Hierarchy, signature: str) -> None:
+    def __init__(self, words: Lexicon, data: Classes, system: Hierarchy, signature: str) -> None:
         data = replace(
             data, lexemes=data.lexemes.join(system.lexemes, on=LEXEME, how="left", maintain_order="left")
         )
-        self.name, self.data, self.system = name, data, system
+        self.name, self.data, self.system, self._words = words.name, data, system, words
         self.microclasses, self.macroclasses, self.lattice = (
             system.microclasses,
             system.macroclasses,
@@ -45,7 +45,7 @@ class ClassesResult(Result):
         self.classes, self.lexemes = data.classes, shown(data.lexemes)
         self.rules, self.productivity = data.rules, data.productivity
         summary = {
-            "lexicon": name,
+            "lexicon": self.name,
             "lexemes": data.lexemes.height,
             "derived": data.lexemes["derived_from"].count(),
             "classes": data.classes.height,
@@ -71,7 +71,8 @@ class ClassesResult(Result):
     def page(self) -> "Page":
         from wuglab.studies.rules.classes_report import classes_page
 
-        return classes_page(self.name, self.data, self.system)
+        forms = self._words.spelling.decode(self._words.rows, ["lemma", "form"])
+        return classes_page(self.name, self.data, self.system, forms)
 
 
 @command
@@ -93,7 +94,7 @@ def classes(lexicon: LexiconSource, **options: Unpack[ClassesOptions]) -> Classe
     data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
     settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
     system = hierarchy(found.result(), scores.lexemes, words.spelling)
-    return ClassesResult(words.name, data, system, signature(settings, {"lexicon": words.digest}))
+    return ClassesResult(words, data, system, signature(settings, {"lexicon": words.digest}))
 
 
 def _written(data: Classes, spelling: Spelling) -> Classes:

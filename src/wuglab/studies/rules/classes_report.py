@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from wuglab.data.lexicon.lexemes import shown
+from wuglab.data.lexicon.lexemes import LEXEME, shown
 from wuglab.report.wording import RULE_NOTATION, counted
 from wuglab.studies.rules.hierarchy import Hierarchy
-from wuglab.studies.rules.hierarchy_report import system_sections
+from wuglab.studies.rules.hierarchy_report import members, system_sections, with_cells_in_words
 from wuglab.studies.rules.membership import Classes
 
 if TYPE_CHECKING:
-    from wuglab.report.page import Chart, Page
+    from wuglab.report.page import Chart, Page, Table
 
 _CHARTED = 20
 _MOST = 0.9
@@ -19,6 +19,42 @@ _TOLERANCE = (
     "By Yang's tolerance principle, a rule that could apply to N lexemes is productive if it has at most "
     "N / ln N exceptions. Lexemes whose last letters call for a narrower productive rule are set aside first."
 )
+_LABELS = {
+    "size": "lexemes",
+    "rules": "defining rules",
+    "mean_irregularity": "mean ι",
+    "irregularity": "ι",
+    "derived_from": "inflects like",
+}
+_IOTA = "Irregularity. Above 0, the forms are not what the rest of the language leads one to expect."
+_CLASS_NOTES = {
+    "derived": "How many members inflect like a shorter lexeme, as forget does like get.",
+    "ending": "An ending that at least four in five of its lemmas have.",
+    "rules": "Up to three rules that many members follow and few other lexemes do. The notation is below.",
+    "mean_irregularity": _IOTA,
+}
+_LEXEME_NOTES = {
+    "class": "By the rules that make its forms from the lemma.",
+    "irregularity": _IOTA,
+    "microclass": "By the alternations between its own forms.",
+    "macroclass": "A group of similar microclasses, like a conjugation or declension in a grammar.",
+}
+_PRODUCTIVITY = {
+    "rule": "The commonest rule of the cell.",
+    "ending": "The rule is judged only on lemmas that end like this.",
+    "lexemes": "The lexemes that the rule could apply to.",
+    "threshold": "The most exceptions that a productive rule may have.",
+    "under_subrules": "Lexemes that were set aside, since a narrower productive rule covers them.",
+}
+_NOTATION_HEADS = ["sign", "meaning", "rule", "example"]
+_NOTATION = [
+    ("→", "the lemma is on the left, and the form on the right", "… → …s", "cat, cats"),
+    ("…", "the part of the word that stays as it is", "…en → ge…t", "machen, gemacht"),
+    ("C", "one consonant, which is kept", "…C → …CCed", "stop, stopped"),
+    ("C⁺", "one or more consonants, which are kept", "…iC⁺ → …aC⁺", "sing, sang; swim, swam"),
+    ("W", "the other words of a phrase, which are kept", "…iC⁺e W → …aC⁺e W", "give up, gave up"),
+    ("/", "stands between the rules of alternative forms", "… → …ed / … → …t", "dream, dreamed, dreamt"),
+]
 
 
 def finding(name: str, data: Classes) -> str:
@@ -39,18 +75,12 @@ def _derived(data: Classes) -> str:
     return f"Lexemes that inflect like a shorter one: {derived:,}. Their ι is measured without that one."
 
 
-def classes_page(name: str, data: Classes, system: Hierarchy) -> "Page":
-    from wuglab.report.page import Details, Page, Section, Table
+def classes_page(name: str, data: Classes, system: Hierarchy, forms: pl.DataFrame) -> "Page":
+    from wuglab.report.page import Page, Section, Table
 
-    labels = {"mean_irregularity": "mean ι", "irregularity": "ι", "derived_from": "inflects like"}
-    rules = Details(
-        data.rules,
-        on=["class"],
-        labels={"lemma": "example", "share": "share of the rule's lexemes"},
-        percent=["share"],
-    )
     verdict = pl.col("productive").replace_strict({True: "yes", False: "no"}, default=None)
     headers = {"lexemes": "N", "threshold": "N / ln N", "under_subrules": "under narrower rules"}
+    productivity = Table(data.productivity.with_columns(verdict), headers, notes=_PRODUCTIVITY)
     return Page(
         f"Inflection classes · {name}",
         finding(name, data),
@@ -58,13 +88,58 @@ def classes_page(name: str, data: Classes, system: Hierarchy) -> "Page":
             Section("", _sizes(data.classes)),
             Section(
                 "Every class",
-                f"Click a class to see its rule in each cell. {RULE_NOTATION} A slash parts rivals.",
-                Table(data.classes, labels | {"rules": "defining rules"}, details=rules),
+                "The lexemes of a class follow the same rule in every cell. Click a class to see its rules "
+                "and its members, or search for a lemma to find its class.",
+                _classes(data),
             ),
-            Section("Productivity", _TOLERANCE, Table(data.productivity.with_columns(verdict), headers)),
-            *system_sections(system),
-            Section("Every lexeme", _derived(data), Table(shown(data.lexemes), labels)),
+            Section(
+                "The class of any word",
+                f"Search for a lemma or an inflected form. Click it to see its paradigm. {_derived(data)}",
+                _lexemes(data.lexemes, forms),
+            ),
+            Section("How to read a rule", Table(pl.DataFrame(_NOTATION, _NOTATION_HEADS, orient="row"))),
+            Section("Productivity", _TOLERANCE, productivity),
+            *system_sections(system, data.lexemes),
         ],
+        subject=name,
+    )
+
+
+def _classes(data: Classes) -> "Table":
+    from wuglab.report.page import Details, Table
+
+    rules = Details(
+        data.rules,
+        on=["class"],
+        labels={"lemma": "example", "share": "share of the rule's lexemes"},
+        percent=["share"],
+        heading="Rules",
+        caption=RULE_NOTATION,
+        search=[],
+    )
+    return Table(
+        with_cells_in_words(data.classes, "rules"),
+        _LABELS,
+        details=[rules, members(data.lexemes, "class")],
+        notes=_CLASS_NOTES,
+        decimals={"mean_irregularity": 2},
+        facts=["size", "ending"],
+        holds="this lexicon as a lemma",
+    )
+
+
+def _lexemes(lexemes: pl.DataFrame, forms: pl.DataFrame) -> "Table":
+    from wuglab.report.page import Details, Grid, Table
+
+    lexemes = shown(lexemes)
+    key = [name for name in LEXEME if name in lexemes]
+    return Table(
+        lexemes,
+        _LABELS,
+        details=Details(forms.select(*key, "tags", "form"), on=key, grid=Grid()),
+        notes=_LEXEME_NOTES,
+        facts=["class", "microclass", "macroclass"],
+        holds="this lexicon",
     )
 
 
@@ -84,4 +159,5 @@ def _sizes(classes: pl.DataFrame) -> "Chart":
     colour = alt.Color("mean_irregularity:Q", title="mean ι", scale=scale)
     chart = bars.mark_bar().encode(color=colour) + bars.mark_text(align="left", dx=4).encode(text="size:Q")
     caption = "The largest classes. Above ι = 0, their forms are not what the rest of the language predicts."
-    return Chart("classes", chart.properties(width=440, height=22 * shown.height), caption)
+    sized = chart.properties(width=440, height=22 * shown.height)
+    return Chart("classes", sized, caption, "The largest inflection classes")

@@ -1,16 +1,23 @@
 """The part of the report on classes that shows microclasses, macroclasses and their lattice."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from wuglab.data.grammar.names import cell_name
 from wuglab.studies.rules.hierarchy import Hierarchy
 
 if TYPE_CHECKING:
-    from wuglab.report.page import Chart, Section
+    from wuglab.report.page import Chart, Details, Section
 
 _MOST_DRAWINGS = 3
 _LEVEL_HEIGHT = 46
+_ALTERNATION = (
+    "“present ~ past: …s ⇌ …ed” says that the first cell has s where the second has ed, "
+    "and … is the part of the word that they share."
+)
 
 
 def system_finding(system: Hierarchy) -> str:
@@ -23,28 +30,63 @@ def system_finding(system: Hierarchy) -> str:
     )
 
 
-def system_sections(system: Hierarchy) -> "list[Section]":
+def with_cells_in_words(table: pl.DataFrame, column: str) -> pl.DataFrame:
+    """A column such as `V;NFIN ~ V;PST: … ⇌ …ed | …`, with *infinitive ~ past* for the tags."""
+
+    def in_words(text: str) -> str:
+        parts = (part.partition(": ") for part in text.split(" | "))
+        return " | ".join(" ~ ".join(map(name, cells.split(" ~ "))) + "".join(rest) for cells, *rest in parts)
+
+    name = cache(cell_name)
+    return table.with_columns(
+        pl.Series(column, [text and in_words(text) for text in table[column]], pl.String)
+    )
+
+
+def members(lexemes: pl.DataFrame, of: str) -> "Details":
+    """The lemmas of each class, microclass or macroclass."""
+    from wuglab.report.page import Details
+
+    return Details(lexemes.select(of, "lemma").drop_nulls().sort("lemma"), on=[of], heading="Members")
+
+
+def system_sections(system: Hierarchy, lexemes: pl.DataFrame) -> "list[Section]":
     from wuglab.report.page import Details, Section, Table
 
     if not (finding := system_finding(system)):
         return []
-    members = Details(system.microclasses.drop("pos"), on=["macroclass"], caption="Its microclasses.")
+    tables = ("microclasses", "macroclasses", "lattice", "drawn")
+    worded: dict[str, Any] = {name: with_cells_in_words(getattr(system, name), "patterns") for name in tables}
+    system, labels = replace(system, **worded), {"size": "lexemes"}
+    notes = {"patterns": f"Up to three alternations that mark the class. {_ALTERNATION}"}
+    parts = Details(system.microclasses.drop("pos"), ["macroclass"], labels=labels, heading="Microclasses")
     lattices = system.drawn.filter(pl.len().over("pos") > 1).partition_by("pos")[:_MOST_DRAWINGS]
     covered = sum(part["microclasses_in_lattice"] for part in system.figures)
+    inherited = {
+        "parents": "The nodes right above it.",
+        "patterns": "Those that it does not inherit. A node without any only combines its parents.",
+    }
     return [
         Section(
             "Macroclasses",
-            f"{finding} The lexemes of a microclass have the same alternation between every two cells. "
-            "Macroclasses group them so that the whole system takes the fewest bits to describe. Click one "
-            "to see its members.",
-            Table(system.macroclasses, details=members),
+            f"{finding} Macroclasses are like the conjugations and declensions of a grammar. They group the "
+            "microclasses so that the whole system has the shortest description. Click one to see its "
+            "members.",
+            Table(system.macroclasses, labels, details=[parts, members(lexemes, "macroclass")], notes=notes),
+        ),
+        Section(
+            "Microclasses",
+            "The lexemes of a microclass have the same alternation between every two cells.",
+            Table(system.microclasses, labels, details=members(lexemes, "microclass"), notes=notes),
         ),
         Section(
             "The lattice of classes",
             "Each node holds the microclasses that share some patterns. It inherits the patterns of the "
             f"nodes above it, and adds its own. The table covers the {covered:,} largest microclasses.",
             *map(_drawing, lattices),
-            Table(system.lattice.drop("microclasses"), {"size": "lexemes", "patterns": "own patterns"}),
+            Table(
+                system.lattice.drop("microclasses"), labels | {"patterns": "own patterns"}, notes=inherited
+            ),
         ),
     ]
 
@@ -99,7 +141,7 @@ def _drawing(nodes: pl.DataFrame) -> "Chart":
     caption = (
         f"The lattice of the largest microclasses{pos and f' ({pos})'}. Point at a node to see its patterns."
     )
-    return Chart(f"lattice-{pos}".rstrip("-"), chart, caption)
+    return Chart(f"lattice-{pos}".rstrip("-"), chart, caption, "The lattice of inflection classes")
 
 
 def _layout(parents: dict[int, list[int]]) -> tuple[dict[int, float], dict[int, int]]:

@@ -110,7 +110,10 @@ def _patterns(paradigms: Paradigms, pairs: Ints, weight: Ints, cells: pl.Series)
     texts = alternations(paradigms.words, aligned, pattern)
     members = whole.repeat(np.diff(first, append=len(pattern)))
     _, once = distinct(members, pattern)
-    one, other = (cells.gather(side) for side in pairs[couples.pair[once]].T)
+    # A cell that is paired with itself stands for a copy, which gives the pair its second name.
+    last_copy = greatest(np.arange(paradigms.cells), paradigms.same_as, paradigms.cells)
+    ends = pairs[:, 0], np.where(pairs[:, 0] == pairs[:, 1], last_copy[pairs[:, 1]], pairs[:, 1])
+    one, other = (cells.gather(side[couples.pair[once]]) for side in ends)
     names = pl.DataFrame(
         {"whole": members[once], "cells": one + " ~ " + other, "alternation": texts.gather(pattern[once])}
     )
