@@ -38,51 +38,53 @@ class TradeOff:
 
 
 def unpredictability(lexicon: Lexicon, seed: int) -> pl.DataFrame:
-    """A row of `SCHEMA` for each part of speech in which `LEXEMES` lexemes have some pair of cells.
-
-    The size of the paradigm is the number of cells in such pairs. Each of a sample of pairs gets its own
-    random lexemes, so that neither a larger lexicon nor fuller paradigms make a language look different.
-    """
-    found = []
-    for (pos,), rows in sorted(lexicon.rows.partition_by("pos", as_dict=True).items()):
-        random = np.random.default_rng(seed)
-        rows = rows.select("form", cell=pl.col("tags").rank("dense") - 1, lexeme=pl.struct(LEXEME).rle_id())
-        cell, lexeme = rows["cell"].to_numpy(), rows["lexeme"].to_numpy()
-        if lexeme.max() + 1 < LEXEMES:
-            continue
-        has = np.zeros((cell.max() + 1, lexeme.max() + 1), np.float32)
-        has[cell, lexeme] = 1
-        if not len(pairs := np.argwhere(np.triu(has @ has.T >= LEXEMES, 1))):
-            continue
-        cells = len(np.unique(pairs))
-        pairs = np.resize(
-            random.permutation(pairs), (_PAIRS, 2)
-        )  # A small paradigm's pairs come round again.
-        drawn = [
-            random.choice(np.flatnonzero(has[one] * has[other]), LEXEMES, replace=False)
-            for one, other in pairs
-        ]
-        wanted = pl.DataFrame(
-            {
-                "cell": pairs.repeat(LEXEMES),
-                "lexeme": np.repeat(drawn, 2, axis=0).ravel(),
-                "place": np.arange(pairs.size).repeat(LEXEMES),
-                "number": np.tile(np.arange(LEXEMES), pairs.size),
-            }
-        ).cast(pl.UInt32)
-        sample = wanted.join(rows, on=["cell", "lexeme"]).select("form", cell="place", lexeme="number")
-        inventory = Inventory(sample["form"], lexicon.spelling, lexicon.sounds)
-        paradigms = Paradigms(sample, inventory, (pairs.size, LEXEMES))
-        entropy, _, accuracy = mean_measures(paradigms, np.arange(pairs.size).reshape(-1, 2), np.ones(_PAIRS))
-        found.append((pos, cells, round(1 - accuracy, 10), round(entropy, 10)))
+    """A row of `SCHEMA` for each part of speech, with figures if `LEXEMES` lexemes share two cells."""
+    parts = sorted(lexicon.rows.partition_by("pos", as_dict=True).items())
+    found = [(pos, *(_measured(lexicon, rows, seed) or [None] * 3)) for (pos,), rows in parts]
     return pl.DataFrame(found, SCHEMA, orient="row")
+
+
+def _measured(lexicon: Lexicon, rows: pl.DataFrame, seed: int) -> tuple[int, float, float] | None:
+    """The size of the paradigm is the number of cells in pairs that enough lexemes have.
+
+    Each of a sample of pairs gets its own random lexemes, so that neither a larger lexicon nor fuller
+    paradigms make a language look different.
+    """
+    random = np.random.default_rng(seed)
+    rows = rows.select("form", cell=pl.col("tags").rank("dense") - 1, lexeme=pl.struct(LEXEME).rle_id())
+    cell, lexeme = rows["cell"].to_numpy(), rows["lexeme"].to_numpy()
+    if lexeme.max() + 1 < LEXEMES:
+        return None
+    has = np.zeros((cell.max() + 1, lexeme.max() + 1), np.float32)
+    has[cell, lexeme] = 1
+    if not len(pairs := np.argwhere(np.triu(has @ has.T >= LEXEMES, 1))):
+        return None
+    cells = len(np.unique(pairs))
+    pairs = np.resize(random.permutation(pairs), (_PAIRS, 2))  # A small paradigm's pairs come round again.
+    drawn = [
+        random.choice(np.flatnonzero(has[one] * has[other]), LEXEMES, replace=False) for one, other in pairs
+    ]
+    wanted = pl.DataFrame(
+        {
+            "cell": pairs.repeat(LEXEMES),
+            "lexeme": np.repeat(drawn, 2, axis=0).ravel(),
+            "place": np.arange(pairs.size).repeat(LEXEMES),
+            "number": np.tile(np.arange(LEXEMES), pairs.size),
+        }
+    ).cast(pl.UInt32)
+    sample = wanted.join(rows, on=["cell", "lexeme"]).select("form", cell="place", lexeme="number")
+    inventory = Inventory(sample["form"], lexicon.spelling, lexicon.sounds)
+    paradigms = Paradigms(sample, inventory, (pairs.size, LEXEMES))
+    entropy, _, accuracy = mean_measures(paradigms, np.arange(pairs.size).reshape(-1, 2), np.ones(_PAIRS))
+    return cells, round(1 - accuracy, 10), round(entropy, 10)
 
 
 def trade_offs(paradigms: pl.DataFrame, seed: int) -> list[TradeOff]:
     """The test on all the paradigms together, and within each part of speech that enough languages have."""
+    paradigms = paradigms.drop_nulls("cells").sort("pos", "language")
     groups = {ALL: paradigms} if paradigms["language"].n_unique() >= LEAST_LANGUAGES else {}
     if paradigms["pos"].n_unique() > 1:
-        by_pos = paradigms.filter(pl.len().over("pos") >= LEAST_LANGUAGES).sort("pos", "language")
+        by_pos = paradigms.filter(pl.len().over("pos") >= LEAST_LANGUAGES)
         groups |= {str(pos): rows for (pos,), rows in by_pos.partition_by("pos", as_dict=True).items()}
     tests = []
     for pos, rows in groups.items():

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 import polars as pl
 
-from wuglab.report.wording import SIGNIFICANT, p_value
+from wuglab.data.grammar.names import pos_name
+from wuglab.report.wording import SIGNIFICANT, listed, p_value
 from wuglab.studies.irregularity.complexity import LEAST_LANGUAGES, LEXEMES, TradeOff
 
 if TYPE_CHECKING:
@@ -16,55 +18,79 @@ _METHOD = (
     "asks whether the area under it is smaller than when unpredictability is dealt out to the paradigms at "
     "random."
 )
+_MEASURES = {"held_out_error": "wrong guesses", "entropy": "entropy"}
+_NOTES = {
+    "measure": "The share of wrong guesses for held-out lexemes, or the mean entropy between two cells.",
+    "expected_area": "The mean area when the measure is dealt out at random.",
+    "p": "How often chance gives so small an area. It is not corrected for the number of tests.",
+}
+_SIZE = np.array([600.0, 360.0])
+_MARGIN = 1.1  # The axes reach so far beyond the last point.
 
 
 def trade_off_finding(tests: list[TradeOff]) -> str:
     if not tests:
         return ""
-    test = tests[0]
-    verdict = (
-        "large paradigms are less often unpredictable than chance would have it"
-        if test.p < SIGNIFICANT
-        else "there is no clear trade-off between size and unpredictability"
+    errors, entropy = tests[:2]
+    verdict = [
+        "there is no clear trade-off between size and unpredictability",
+        "the two measures disagree on whether larger paradigms are more predictable",
+        "larger paradigms tend to be more predictable",
+    ][(errors.p < SIGNIFICANT) + (entropy.p < SIGNIFICANT)]
+    return (
+        f"Among {errors.paradigms} paradigms, {verdict} "
+        f"({p_value(errors.p)} by wrong guesses, {p_value(entropy.p)} by entropy)."
     )
-    return f"Among {test.paradigms} paradigms, {verdict} ({p_value(test.p)})."
 
 
 def complexity_sections(paradigms: pl.DataFrame, tests: list[TradeOff]) -> "list[Section]":
     from wuglab.report.page import Section, Table
 
-    if paradigms.is_empty():
+    if (measured := paradigms.drop_nulls("cells")).is_empty():
         return []
     finding = trade_off_finding(tests) or f"The test needs {LEAST_LANGUAGES} languages."
-    results = (
-        Table(pl.DataFrame(tests).with_columns(pl.col("measure").str.replace_all("_", " "))) if tests else ""
+    absent = sorted(set(paradigms["language"]) - set(measured["language"]))
+    left_out = f" Left out, for want of {LEXEMES} such lexemes: {listed(absent)}." if absent else ""
+    results = tests and Table(
+        pl.DataFrame(tests).with_columns(pl.col("measure").replace(_MEASURES)), notes=_NOTES, filters=[]
     )
-    return [Section("Paradigm size and unpredictability", f"{finding} {_METHOD}", _chart(paradigms), results)]
+    text = f"{finding} {_METHOD}{left_out}"
+    return [Section("Paradigm size and unpredictability", text, _chart(measured, tests), results or "")]
 
 
-def _chart(paradigms: pl.DataFrame) -> "Chart":
+def _chart(paradigms: pl.DataFrame, tests: list[TradeOff]) -> "Chart":
     import altair as alt
 
     from wuglab.report import theme
+    from wuglab.report.labels import FONT_SIZE, place_labels
     from wuglab.report.page import Chart
 
-    frontier = paradigms.sort("cells", "held_out_error", descending=True).select(
-        "cells", pl.col("held_out_error").cum_max()
-    )
+    paradigms = paradigms.sort("cells", "held_out_error", descending=True)
+    frontier = paradigms.select("cells", pl.col("held_out_error").cum_max())
     frontier = pl.concat([frontier, frontier.tail(1).with_columns(cells=pl.lit(0, pl.Int64))])
-    x = alt.X("cells:Q", title="cells in the paradigm")
-    y = alt.Y("held_out_error:Q", title="wrong guesses of one form from another", axis=alt.Axis(format=".0%"))
-    curve = (
-        alt.Chart(frontier).mark_line(interpolate="step-before", color=theme.GREY, strokeWidth=1).encode(x, y)
-    )
-    points = alt.Chart(paradigms).encode(
+    places = paradigms.select("cells", "held_out_error").to_numpy()
+    ends = (places.max(axis=0) * _MARGIN).clip(0.01)
+    pixels = np.abs([0, 1] - places / ends) * _SIZE
+    placed = place_labels(paradigms["language"].to_list(), pixels, _SIZE, 0)
+    labelled = paradigms.hstack(placed).with_columns(pl.col("pos").map_elements(pos_name, pl.String))
+
+    across, up = (alt.Scale(domain=[0, end], nice=False) for end in ends.tolist())
+    x = alt.X("cells:Q", title="cells in the paradigm", scale=across)
+    y = alt.Y("held_out_error:Q", title="wrong guesses of one form from another", scale=up).axis(format=".0%")
+    curve = alt.Chart(frontier).mark_line(interpolate="step-before", color=theme.GREY, strokeWidth=1)
+    points = alt.Chart(labelled).encode(
         x, y, tooltip=["language:N", "pos:N", "cells:Q", alt.Tooltip("entropy:Q", format=".3f")]
     )
-    dots = points.mark_point(filled=True, size=60, opacity=1).encode(
+    dots = points.mark_point(filled=True, size=40, opacity=1).encode(
         color=alt.Color("pos:N", title=None), shape=alt.Shape("pos:N", title=None)
     )
-    labels = points.mark_text(align="left", dx=6, dy=-5, fontSize=11).encode(text="language:N")
-    caption = "A trade-off would leave the upper right corner empty."
+    labels = points.transform_filter("datum.zoom == 1").mark_text(
+        dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE
+    )
+    chart = curve.encode(x, y) + dots + labels.encode(text="language:N")
     return Chart(
-        "size-and-unpredictability", (curve + dots + labels).properties(width=theme.WIDTH - 40), caption
+        "size-and-unpredictability",
+        chart.properties(width=int(_SIZE[0]), height=int(_SIZE[1])),
+        "A trade-off would leave the upper right corner empty. Point at a paradigm to see its figures.",
+        subtitle=f"n = {len(paradigms)}" + (f", {p_value(tests[0].p)}" if tests else ""),
     )
