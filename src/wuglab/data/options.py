@@ -20,6 +20,21 @@ class Encoding(TypedDict, total=False):
     ]
 
 
+class WordListReading(TypedDict, total=False):
+    """For a command that takes --frequency."""
+
+    frequency_encoding: Annotated[
+        str | None,
+        Option(None, "NAME", "The word list's encoding. --encoding is the lexicon's.", unset="utf-8"),
+    ]
+    frequency_columns: Annotated[
+        str | None,
+        Option(
+            None, "LIST", "What a word list's columns hold: word, count, rank, zipf, log10, log2, ln or -."
+        ),
+    ]
+
+
 class ReadKeywords(Encoding, total=False):
     """The answers to all that a lexicon's file can leave open."""
 

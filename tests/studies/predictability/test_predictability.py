@@ -61,6 +61,14 @@ def test_principal_parts_are_the_best_of_all_sets(seed):
         assert found == pytest.approx(max(map(share, combinations(range(len(cells)), size))))
 
 
+def test_a_word_list_has_its_own_columns_and_encoding(tmp_path):
+    (tmp_path / "counts.txt").write_text("30 balé\n10 balü\n", "cp1252")
+    options = {"frequency_columns": "count,word", "frequency_encoding": "cp1252"}
+    words = language("a é", "a ü")
+    result = wuglab.predictability(words, weight="token", frequency=tmp_path / "counts.txt", **options)
+    assert pair(result, "A", "B")["p_success"] == (9 + 1) / 16
+
+
 def test_parts_of_speech_are_measured_apart():
     words = pl.concat([language("a i", "a u"), language("a e", pos="V")])
     result = wuglab.predictability(words)

@@ -14,7 +14,7 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.models.analogy.arrays import Floats
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.paradigms import Paradigms
-from wuglab.models.patterns.sampling import mean_measures
+from wuglab.models.patterns.sampling import pair_measures
 
 LEXEMES = 100  # Every pair of cells in every language is measured on so many.
 LEAST_LANGUAGES = 5
@@ -75,7 +75,7 @@ def _measured(lexicon: Lexicon, rows: pl.DataFrame, seed: int) -> tuple[int, flo
     sample = wanted.join(rows, on=["cell", "lexeme"]).select("form", cell="place", lexeme="number")
     inventory = Inventory(sample["form"], lexicon.spelling, lexicon.sounds)
     paradigms = Paradigms(sample, inventory, (pairs.size, LEXEMES))
-    entropy, _, accuracy = mean_measures(paradigms, np.arange(pairs.size).reshape(-1, 2), np.ones(_PAIRS))
+    entropy, _, accuracy = pair_measures(paradigms, np.arange(pairs.size).reshape(-1, 2)).mean(axis=1)
     return cells, round(1 - accuracy, 10), round(entropy, 10)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from wuglab.models.patterns.entropy import MEASURES
-from wuglab.models.patterns.sampling import mean_measures, spread
+from wuglab.models.patterns.sampling import sample_measures, spread
 from wuglab.models.patterns.systems import LEAST_LEXEMES
 from wuglab.studies.predictability.selection import Subject
 
@@ -34,14 +34,14 @@ def curve(subject: Subject, measured: pl.DataFrame, random: np.random.Generator)
 
     lexemes = np.flatnonzero(paradigms.forms.any(axis=0))
     rows = [(len(lexemes), *(values @ counts / counts.sum()))] if len(pairs) else []
-    for size in (len(lexemes) >> times for times in range(1, _HALVINGS + 1)):
-        if size >= _FEWEST and len(pairs):
-            draws = [
-                mean_measures(paradigms.part(pairs, some), pairs, counts, subject.weights, subject.known)
-                for _ in range(_DRAWS if size < _SMALL else 1)
-                for some in [random.choice(lexemes, size, replace=False)]
-            ]
-            rows += [(size, *figures) for figures in draws if not np.isnan(figures[0])]
+    sizes = [size for times in range(1, _HALVINGS + 1) if (size := len(lexemes) >> times) >= _FEWEST]
+    sizes = [size for size in sizes for _ in range(_DRAWS if size < _SMALL else 1)]
+    if sizes and len(pairs):
+        samples = [random.choice(lexemes, size, replace=False) for size in sizes]
+        found = sample_measures(paradigms, pairs, samples, subject.weights, subject.known)
+        for size, figures in zip(sizes, found.transpose(1, 0, 2), strict=True):
+            if (usable := ~np.isnan(figures[0])).any():
+                rows.append((size, *np.average(figures[:, usable], axis=1, weights=counts[usable])))
     table = pl.DataFrame(rows, {"lexemes": pl.Int64} | dict.fromkeys(MEASURES, pl.Float64), orient="row")
     means = table.group_by("lexemes").agg(pl.col(MEASURES).mean().round(12)).sort("lexemes")
     return means.with_columns(pairs=pl.lit(len(pairs), pl.Int64))

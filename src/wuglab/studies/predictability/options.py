@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from wuglab.data.options import ReadKeywords
+from wuglab.data.options import ReadKeywords, WordListReading
 from wuglab.options.declare import Option
 from wuglab.options.running import Jobs, Seed
 from wuglab.options.saving import Saving
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from wuglab.data.lexicon.frequency_choice import FrequencySource
 
 
-class PredictabilityOptions(Seed, Jobs, Saving, ReadKeywords, total=False):
+class PredictabilityOptions(Seed, Jobs, Saving, WordListReading, ReadKeywords, total=False):
     cells: Annotated[
         str | Sequence[str] | None,
         Option(None, "LIST", "The cells to compare, with commas between them.", unset="all", repeated=True),
@@ -31,7 +31,7 @@ class PredictabilityOptions(Seed, Jobs, Saving, ReadKeywords, total=False):
         Option(
             None,
             "FILE|wordfreq",
-            "The word frequencies for tokens.",
+            "The word frequencies by which tokens are counted.",
             unset="the lexicon's own, or else wordfreq",
         ),
     ]

@@ -112,7 +112,8 @@ def _frequencies(words: Lexicon, options: PredictabilityOptions, reading: ReadOp
         return None
     if options["language"]:
         words = replace(words, language=language_code(options["language"]))
-    if (counts := frequencies_for(words, options["frequency"], reading)) is None:
+    layout = options["frequency_columns"], options["frequency_encoding"]
+    if (counts := frequencies_for(words, options["frequency"], reading, *layout)) is None:
         raise WuglabError(
             f"`--weight token` needs frequencies, and {words.name} has none. Give --frequency a word list, "
             "or name a --language that wordfreq has."
