@@ -51,6 +51,7 @@ SAME_CELLS = {
     + by_tense("{0},V;PRS,{1},{2}\n", ",V;PST,{3},{4}\n"),
     "a table for each verb": by_tense("{0},SG,PL\nV;PRS,{1},{2}\n", "V;PST,{3},{4}\n\n"),
     "a table under each verb": by_tense("{0},a gloss\n,SG,PL\nV;PRS,{1},{2}\n", "V;PST,{3},{4}\n\n"),
+    "tables with a column of notes": by_tense("{0},SG,PL,Lähde\nV;PRS,{1},{2},AK\n", "V;PST,{3},{4},AK\n"),
     "a list under each verb": by_tense("{0}\nV;PRS;SG,{1}\nV;PRS;PL,{2}\n", "V;PST;SG,{3}\nV;PST;PL,{4}\n"),
     "subheadings": HEADER + "Common verbs,,,,\n" + BODY.replace("ir,", "Spanish verbs,,,,\nir,"),
     "numbered rows": "No.,verb" + HEADER[5:] + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.split())),
@@ -125,7 +126,7 @@ OWN_NAMES = {
     "Finnish headings, all filled": "verbi,nyt,nyt,ennen,ennen\nperusmuoto,yks,mon,yks,mon\n" + BODY,
     "school terms": "infinitive,3sg present,3pl present,3sg past,3pl past\n" + BODY,
     "one row of German headings": "Grundform,Präsens Sg.,Präsens Pl.,Präteritum Sg.,Präteritum Pl.\n" + BODY,
-    "pronouns for headings": "infinitivo,él hoy,ellos hoy,él ayer,ellos ayer\n" + BODY,
+    "pronouns for headings": "Verbos\ninfinitivo,él hoy,ellos hoy,él ayer,ellos ayer\n" + BODY,
     "glosses under a foreign heading": "lemma,hän,he,hän eilen,he eilen,merkitys\n"
     + "".join(map("{},{}\n".format, BODY.split(), ["to be", "speak", "tell", "read", "go"])),
     "an empty corner": ",hän nyt,he nyt,hän ennen,he ennen\n" + BODY,

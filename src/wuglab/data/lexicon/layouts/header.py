@@ -94,7 +94,8 @@ def _heads_cells(table: Table, place: int) -> bool:
     # The headings are in words that we do not know. An empty corner or a second row still shows a header.
     alike = [any(resembles(own[0], form) for form in own[1:]) for own in body.top]
     has_tags = any(body.share(at, TAG_LIKE) > 0.5 for at in range(1, body.width))
-    is_header = last > place or not row[0] or (not place and _unlike_entries(row, body))
+    only_titles = all(sum(map(bool, above)) < 2 for above in table.top[:place])
+    is_header = last > place or not row[0] or (only_titles and _unlike_entries(row, body))
     return is_header and 2 * sum(alike) > len(alike) and not has_tags
 
 

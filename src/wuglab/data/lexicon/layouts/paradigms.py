@@ -23,14 +23,19 @@ def paradigm_entries(table: Table) -> pl.DataFrame | None:
     It is, if most forms are like the lemma above them and unlike the label at the start of their row.
     """
     tried = [entry for entry in _entries(table.rows.head(_TRIED_ROWS), table.margin) if entry[3]]
-    like_lemma = sum(resembles(lemma, form) for _, _, lemma, form, _ in tried)
+    alike = Counter(column for _, column, lemma, form, _ in tried if resembles(lemma, form))
+    sizes = Counter(column for _, column, *_ in tried)
+    remarks = {column for column, size in sizes.items() if size > 2 and 10 * alike[column] < size}
+    tried = [entry for entry in tried if entry[1] not in remarks]
+    like_lemma = sum(count for column, count in alike.items() if column not in remarks)
     like_label = sum(resembles(tags.partition(";")[0], form) for *_, form, tags in tried)
     lines = {line for line, *_ in tried}
     if 2 * like_lemma <= len(tried) or like_lemma < 3 * like_label:
         return None
     if len(lines) < 2 * len({entry[2] for entry in tried}) or 3 * len(lines) < len(table.rows[:_TRIED_ROWS]):
         return None
-    return pl.DataFrame(list(_entries(table.rows, table.margin)), _SCHEMA, orient="row")
+    entries = [entry for entry in _entries(table.rows, table.margin) if entry[1] not in remarks]
+    return pl.DataFrame(entries, _SCHEMA, orient="row")
 
 
 def _entries(rows: pl.DataFrame, margin: int) -> Iterator[tuple[int, int, str, str, str]]:
