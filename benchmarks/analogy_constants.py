@@ -15,10 +15,10 @@ from scipy.special import expit
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import backwards, positions
-from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.constants import Constants
 from wuglab.models.analogy.grammar import Grammar
 from wuglab.models.analogy.side import Evidence, Questions
+from wuglab.models.cells import sort_tags
 from wuglab.scoring.folds import seeded_hash
 
 EVALUATED = {"albanian", "danish", "english", "hebrew", "irish", "urdu"}

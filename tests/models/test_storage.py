@@ -57,6 +57,6 @@ def test_foreign_files_are_not_loaded(tmp_path):
 
 
 def test_a_model_of_another_format_is_refused(path, monkeypatch):
-    monkeypatch.setattr(storage, "FORMAT", 2)
-    with pytest.raises(WuglabError, match="format 1, and this wuglab reads format 2"):
+    monkeypatch.setattr(storage, "FORMAT", 1)
+    with pytest.raises(WuglabError, match="format 2, and this wuglab reads formats up to 1"):
         ModelFile.read(path)

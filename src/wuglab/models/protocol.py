@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 
 CELL = ["lemma", "tags"]
 ROW = [*CELL, "form"]
+HELD_OUT = "held_out"  # See `ExactLearner`.
+RELATIVE_OF = "relative_of"  # See `SyntaxLearner`.
 CHARACTERS = sys.maxunicode + 1
 
 
@@ -72,6 +74,18 @@ class GradualLearner(Learner, Protocol):
 
     def converge(self, train: pl.DataFrame, tune: pl.DataFrame, seed: int) -> Trained:
         """Like `fit`, but for as many steps as bring a gain on `tune`, with no plan made in advance."""
+
+
+@runtime_checkable
+class SyntaxLearner(Learner, Protocol):
+    """A learner that has a use for the relatives of its training lexemes, which no other is given.
+
+    *ankommen* has nothing to add to what *kommen* says of inflection, but it shows where a particle goes. Its
+    rows name the lemma that stands for their family in the column `relative_of`, and are held out with it.
+    """
+
+    @property
+    def takes_relatives(self) -> bool: ...
 
 
 @runtime_checkable

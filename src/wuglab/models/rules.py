@@ -10,6 +10,9 @@ from wuglab.models.protocol import ExactLearner, Fitted
 class RuleModel(Fitted, Protocol):
     """A model whose forms come from rules, each of which it learned from certain lexemes."""
 
+    def without(self, lemmas: list[str]) -> "RuleModel":
+        """The model that would have been fitted without these lemmas and their relatives, at little cost."""
+
     def reasons(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`rule` and `supporters` of each row, in order.
 

@@ -14,7 +14,7 @@ from safetensors.numpy import save
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import State
 
-FORMAT = 1
+FORMAT = 2  # Models of format 1 lack the layer for phrases and reduplication, and are read as they are.
 _KEY = "wuglab"
 
 
@@ -46,10 +46,10 @@ class ModelFile:
         try:
             with safe_open(path, "numpy") as file:
                 header = json.loads(file.metadata()[_KEY])
-                if header["format"] != FORMAT:
+                if header["format"] not in range(1, FORMAT + 1):
                     raise WuglabError(
-                        f"{path} is a model of format {header['format']!r}, and this wuglab reads format "
-                        f"{FORMAT}. Use the version that made it, or train it again."
+                        f"{path} is a model of format {header['format']!r}, and this wuglab reads formats "
+                        f"up to {FORMAT}. Use the version that made it, or train it again."
                     )
                 members = [State(config, {}) for config in header["members"]]
                 for key in file.keys():  # noqa: SIM118

@@ -39,8 +39,8 @@ def test_planted_exceptions_rank_on_top(model):
 
 
 def test_unseen_characters_are_copied(model):
-    guesses = model.predict(rows(("café", "V;PST", ""), ("ba😀oki", "V;FUT", "")))
-    assert guesses["form"].to_list() == ["caféry", "wyba😀oki"]
+    guesses = model.predict(rows(("café", "V;PST", ""), ("ba😀ko", "V;FUT", "")))
+    assert guesses["form"].to_list() == ["caféry", "wyba😀ko"]
 
 
 def test_scores_are_finite_for_unseen_characters_tags_and_long_phrases(model):
@@ -64,7 +64,7 @@ def test_a_restored_model_gives_the_same_scores(preset):
 def test_held_out_forms_leave_the_weights_of_their_fold_identical():
     def fit(lexicon, fold):
         table = folds.assign_folds(folds.mark_derived(lexicon.with_columns(pos=pl.lit("V"))), 5, seed=0)
-        train, tune, scored = wug_test.split(table, fold, 5)
+        train, tune, scored = wug_test.split(Quick(), table, fold, 5)
         return Quick().fit(train, tune, seed=0), scored["lemma"][0]
 
     model, held_out = fit(TRAIN, 0)

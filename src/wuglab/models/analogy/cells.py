@@ -11,13 +11,6 @@ from wuglab.models.analogy.arrays import Counts, Floats, Ints, positions
 from wuglab.models.analogy.constants import Constants
 
 
-def sort_tags(tags: pl.Series) -> pl.Series:
-    """One spelling for each tag set."""
-    distinct = tags.unique()
-    spelt = pl.Series([";".join(split_tags(text)) for text in distinct], dtype=pl.String)
-    return spelt.gather(positions(tags, distinct))
-
-
 class Cells:
     def __init__(self, tags: pl.Series, lemma: Ints) -> None:
         """From the sorted tags and the lemma of each training row."""

@@ -11,11 +11,12 @@ import polars as pl
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions, ranges
 from wuglab.models.analogy.beam import USUAL, Beam
-from wuglab.models.analogy.cells import Cells, sort_tags
+from wuglab.models.analogy.cells import Cells
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.junctions import Junctions
 from wuglab.models.analogy.side import Questions, Side
-from wuglab.models.protocol import ROW
+from wuglab.models.cells import sort_tags
+from wuglab.models.protocol import HELD_OUT
 
 # Questions are answered in batches that bound the memory. No answer depends on them.
 _BATCH_RULES = 4_000_000  # The rules of the cells asked about, added up,
@@ -34,7 +35,7 @@ class Batch:
 
     def forms(self) -> pl.DataFrame:
         """Question, form and mass, best first. Rules that yield one string add up."""
-        forms = self.derivations.group_by("question", "form").agg(pl.col("mass").sum())
+        forms = _add_up(self.derivations, "question", "form")
         # Rounded, so that a tie is broken by spelling and not by the order in which floats were added.
         return forms.sort("question", -pl.col("mass").log().round(9), "form")
 
@@ -50,10 +51,15 @@ class _Polls:
 
 class Grammar:
     def __init__(self, train: pl.DataFrame, constants: Constants) -> None:
+        """A row's `owner` is the lemma that it is held out with: *give up* owns the word *give*."""
         self.constants = constants
-        self.rows = train.select("lemma", tags=sort_tags(train["tags"]), form="form").unique().sort(ROW)
-        self.lemmas = self.rows["lemma"].unique(maintain_order=True)
-        self.lemma_of_row = lemma = positions(self.rows["lemma"], self.lemmas)
+        owner = train.get_column("owner", default=train["lemma"])
+        rows = train.select("lemma", owner=owner, tags=sort_tags(train["tags"]), form="form").unique()
+        self.rows = rows.sort(pl.all())
+        self._owned = self.rows.select("lemma", "owner").unique(maintain_order=True).with_row_index("number")
+        self.lemmas = self._owned["lemma"]  # A word is here once for each of its owners.
+        numbers = self.rows.select(pl.struct("lemma", "owner").rle_id().cast(pl.Int64))
+        self.lemma_of_row = lemma = numbers.to_series().to_numpy()
         self.cells = Cells(self.rows["tags"], lemma)
         changes, cell = split(self.rows["lemma"], self.rows["form"]), self.cells.of_row
         meet = Junctions(self.rows["form"], lemma)
@@ -71,9 +77,8 @@ class Grammar:
         return (cell * len(self.head.rules) + head) * len(self.tail.rules) + tail
 
     def derive(self, cells: pl.DataFrame, beam: Beam = USUAL) -> Iterator[Batch]:
-        """The derivations of each lemma and tags, without any lemma, or distinct lemmas, in `held_out`."""
-        held_out = cells.get_column("held_out", default=cells["lemma"].clear(len(cells)))
-        held_out = pl.select(pl.concat_list(held_out).cast(pl.List(pl.String))).to_series()
+        """The derivations of each lemma and tags, without the owner, or owners, in `held_out`."""
+        held_out = self._numbers(cells.get_column(HELD_OUT, default=cells["lemma"].clear(len(cells))))
         asked = pl.DataFrame(
             {"lemma": cells["lemma"], "tags": sort_tags(cells["tags"]), "held_out": held_out}
         )
@@ -88,14 +93,21 @@ class Grammar:
         with ThreadPoolExecutor(threads) as pool:
             yield from (pool.map if threads > 1 else map)(partial(self._derive, beam=beam), parts)
 
+    def _numbers(self, owners: pl.Series) -> pl.Series:
+        """For each owner or list of owners, where their words stand in `lemmas`."""
+        rows = pl.select(owner=pl.concat_list(owners).cast(pl.List(pl.String))).with_row_index()
+        found = (
+            rows.explode("owner").join(self._owned, on="owner").group_by("index").agg(pl.col("number").sort())
+        )
+        return rows.join(found, on="index", how="left", maintain_order="left")["number"]
+
     def _derive(self, asked: pl.DataFrame, beam: Beam) -> Batch:
-        held_out = [asked["held_out"].list.get(at, null_on_oob=True) for at in range(asked["width"][0])]
+        numbers = [asked["held_out"].list.get(at, null_on_oob=True) for at in range(asked["width"][0])]
+        held_out = [self.lemmas.gather(column) for column in numbers]
         lemmas = pl.concat([asked["lemma"], *held_out]).drop_nulls().unique(maintain_order=True)
         word, cell = positions(asked["lemma"], lemmas), asked["cell"].to_numpy()
-        held, held_word = (
-            np.column_stack([positions(column, among) for column in held_out])
-            for among in (self.lemmas, lemmas)
-        )
+        held = np.column_stack([column.cast(pl.Int64).fill_null(-1) for column in numbers])
+        held_word = np.column_stack([positions(column, lemmas) for column in held_out])
         borrower, source, weight = self.cells.neighbours(asked["tags"], cell, held, self.constants)
         asker, source = np.append(np.arange(len(asked)), borrower), np.append(cell, source)
         size = self.cells.size(source, held[asker])
@@ -105,7 +117,7 @@ class Grammar:
         heads, no_head = self._choose(self.head, self.constants.head, backwards(lemmas), polls, narrow)
         tails, no_tail = self._choose(self.tail, self.constants.tail, lemmas, polls, beam)
         if len(borrower):
-            heads = heads.group_by("question", "rule", "cut", "text").agg(pl.col("mass").sum())
+            heads = _add_up(heads, "question", "rule", "cut", "text")
         heads = heads.with_columns(backwards(heads["text"]))
         pairs, unpaired = _combine(heads.sort("question"), tails, len(asked), beam)
         question, mass = pairs["question"].to_numpy(), pairs["mass"].to_numpy()
@@ -120,6 +132,7 @@ class Grammar:
         pairs = pairs.with_columns(mass=mass, together=together, core=core.clip(0)).filter(kept)
         lemma = pl.lit(asked["lemma"].gather(pairs["question"]))
         form = pl.concat_str("text_head", lemma.str.slice(pl.col("cut_head"), pl.col("core")), "text")
+        form = form.str.strip_chars(" ")
         derivations = pairs.select(
             "question", "mass", "source", "together", form=form, head="rule_head", tail="rule"
         )
@@ -171,6 +184,14 @@ class Grammar:
         tails = self.tail.entries.without(cell * len(self.tail.rules) + tail, held)
         expected = heads * tails / np.maximum(self.cells.size(cell, held), 1)
         return together, (together + self.constants.pairing) / (expected + self.constants.pairing)
+
+
+def _add_up(table: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    """The `mass` of each group. NumPy adds it in sorted order, so no digit depends on the threads."""
+    table = table.select(*keys, "mass").sort(pl.all())
+    first = table.select(pl.any_horizontal(pl.col(key).ne_missing(pl.col(key).shift()) for key in keys))
+    starts = np.flatnonzero(first.to_series().to_numpy())
+    return table[starts].with_columns(mass=np.add.reduceat(table["mass"].to_numpy(), starts))
 
 
 def _combine(heads: pl.DataFrame, tails: pl.DataFrame, size: int, beam: Beam) -> tuple[pl.DataFrame, Floats]:

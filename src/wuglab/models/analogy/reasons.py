@@ -13,10 +13,10 @@ from wuglab.models.analogy.patterns import describe, generalise
 _ENTRY = ["source", "head", "tail"]
 
 
-def supporters(grammar: Grammar, rows: pl.DataFrame) -> pl.DataFrame:
+def supporters(grammar: Grammar, rows: pl.DataFrame, held: list[str]) -> pl.DataFrame:
     """See `RuleModel.reasons`."""
     found = _derivations(grammar, rows, WIDE)
-    users = _exemplars(grammar).select(*_ENTRY, supporter="lemma")
+    users = _exemplars(grammar).filter(~pl.col("owner").is_in(held)).select(*_ENTRY, supporter="owner")
     whole = found.join(users, on=_ENTRY)
     # Two rules that no lexeme has together are each borrowed from some; the tail says more.
     halves = found.join(whole, on="row", how="anti").join(users, on=["source", "tail"])
@@ -62,6 +62,7 @@ def rules(grammar: Grammar) -> pl.DataFrame:
     is_main = (pl.col("head") == pl.col("main_head")) & (pl.col("tail") == pl.col("main_tail"))
     rows = rows.join(named, on=["head", "tail"], maintain_order="left")
     return rows.select(
+        "owner",
         "lemma",
         "tags",
         "form",

@@ -38,7 +38,7 @@ class NeuralLearner(ABC):
         from wuglab.models.neural.training import train_network
 
         seeds = np.random.SeedSequence(seed).generate_state(preset.networks).tolist()
-        model = self.build(Vocabulary.of(train, preset.decomposed), preset.sizes, seeds)
+        model = self.build(Vocabulary.of(train, preset.decomposed, preset.fewest_lemmas), preset.sizes, seeds)
         each = [
             train_network(member, preset.recipe, train, tune, its_seed)
             for member, its_seed in zip(model.members, seeds, strict=True)
@@ -46,7 +46,7 @@ class NeuralLearner(ABC):
         steps = sum(each) // len(each)
         return Trained(model, steps, steps * preset.recipe.batch)
 
-    def restore(self, state: State) -> "NeuralModels":
+    def restore(self, state: State) -> Fitted:
         config = state.config
         model = self.build(Vocabulary(**config["vocabulary"]), config["sizes"], range(config["networks"]))
         model.load(state)

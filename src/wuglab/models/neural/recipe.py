@@ -81,6 +81,8 @@ class Recipe:
     clip: float
     dropout: float
     masking: float = 0.0
+    strangers: float = 0.0
+    """The share of the rows that is also shown with an unknown character in the stem."""
     betas: tuple[float, float] = (0.9, 0.999)
     weight_decay: float = 0.0
     muon_rate: float = 0.0
@@ -96,6 +98,8 @@ class Preset:
     decomposed: bool
     recipe: Recipe
     networks: int = 1
+    fewest_lemmas: int = 0
+    """A character that fewer lemmas have, and that inflection never adds, is unknown and so gets copied."""
 
 
 def within(lowest: float, value: float, highest: float) -> float:

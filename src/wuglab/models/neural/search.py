@@ -6,11 +6,14 @@ from torch import Tensor
 from wuglab.models.neural.network import Hypotheses
 from wuglab.models.neural.vocabulary import END_CODE
 
+_SPACE = ord(" ")
+
 
 def beam_search(hypotheses: Hypotheses, limits: Tensor, width: int) -> tuple[Tensor, Tensor]:
     """[cells, width, length] codes and [cells, width] log-probabilities, best first.
 
-    A form ends at its cell's limit of characters. Places that no form fills have probability zero.
+    A form ends at its cell's limit of characters, and has no space at an edge or after another.
+    Places that no form fills have probability zero.
     """
     device, longest = limits.device, int(limits.max())
     forms = torch.full((len(limits), width, longest + 1), END_CODE, device=device)
@@ -21,7 +24,10 @@ def beam_search(hypotheses: Hypotheses, limits: Tensor, width: int) -> tuple[Ten
     place = torch.zeros_like(cell)
     for length in range(longest + 1):
         codes, probabilities = hypotheses.candidates()
-        barred = (limits[cell, None] == length) & (codes != END_CODE)
+        ends, left = codes == END_CODE, limits[cell, None] - length
+        after_space = forms[cell, place, length - 1, None] == _SPACE
+        barred = ((left == 0) & ~ends) | (after_space & ends)
+        barred |= (codes == _SPACE) & (after_space | (left == 1) | (length == 0))
         best, chosen = probabilities.masked_fill(barred, 0).topk(min(width, codes.shape[1]))
 
         # Each beam's options, [cells, width, choices]: a finished form can only stay as it is.

@@ -13,6 +13,7 @@ from wuglab.models.neural.muon import Muon
 from wuglab.models.neural.network import Noise
 from wuglab.models.neural.recipe import Recipe
 from wuglab.models.neural.runtime import one_thread
+from wuglab.models.neural.strangers import with_strangers
 
 _TUNING_ROWS = 2000  # Bounds the time that each check takes.
 
@@ -26,7 +27,7 @@ def train_network(
     """
     network = model.network
     random = np.random.default_rng(seed)
-    examples = model.examples(train)
+    examples = model.examples(with_strangers(train, recipe.strangers, random) if recipe.strangers else train)
     batches = examples.shuffled(recipe.batch, random)
     noise = Noise(torch.Generator(network.codes.device).manual_seed(seed), recipe.dropout, recipe.masking)
     tune = train if tune is None or tune.is_empty() else tune

@@ -1,6 +1,7 @@
 """The characters, tags and lemma endings that a network knows, and rows as numbers."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,13 +59,14 @@ class Vocabulary:
     """The most characters that inflection added to a lemma, which bounds the search for a form."""
 
     @classmethod
-    def of(cls, rows: pl.DataFrame, decomposed: bool) -> "Vocabulary":
-        lemmas, forms = (Words.of(_spell(rows[name], decomposed)) for name in ("lemma", "form"))
-        used = np.union1d(lemmas.codes[:-1], forms.codes[:-1])
+    def of(cls, rows: pl.DataFrame, decomposed: bool, fewest_lemmas: int = 0) -> "Vocabulary":
+        spelt = pl.DataFrame({name: _spell(rows[name], decomposed) for name in ("lemma", "form")})
+        lemmas, forms = map(Words.of, spelt)
+        used = {*map(chr, np.union1d(lemmas.codes[:-1], forms.codes[:-1]))} - _rare(spelt, fewest_lemmas)
         endings = pl.concat(_endings(_spell(rows["lemma"].unique(), decomposed))).drop_nulls()
         shared = endings.alias("ending").value_counts().filter(pl.col("count") >= _LEMMAS_PER_ENDING)
         return cls(
-            characters="".join(map(chr, used)),
+            characters="".join(sorted(used)),
             tags=sorted({tag for tags in rows["tags"].unique() for tag in split_tags(tags)}),
             endings=shared["ending"].sort().to_list(),
             decomposed=decomposed,
@@ -114,6 +116,14 @@ def is_composite(words: pl.Series) -> bool:
     """
     text = words.str.join("").item()
     return len(set(unicodedata.normalize("NFD", text))) < 0.6 * len(set(text))
+
+
+def _rare(rows: pl.DataFrame, fewest_lemmas: int) -> set[str]:
+    """The characters that hardly any lemma has, and that no form has unless its lemma does."""
+    lemmas = Counter(letter for lemma in rows["lemma"].unique() for letter in set(lemma))
+    rare = [letter for letter, count in lemmas.items() if count < fewest_lemmas]
+    holders = rows.filter(pl.col("form").str.contains_any(rare)) if rare else rows.clear()
+    return set(rare).difference(*(set(form) - set(lemma) for lemma, form in holders.iter_rows()))
 
 
 def _spell(words: pl.Series, decomposed: bool) -> pl.Series:

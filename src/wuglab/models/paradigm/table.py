@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from wuglab.models.analogy.arrays import Ints, positions
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.words import Words
 
 LEMMA = 0  # The lemma is a cell like any other, with this number.

@@ -39,9 +39,11 @@ def compact(train: pl.DataFrame) -> Preset:
             clip=1.0,
             dropout=within(0.05, 1.5 * len(train) ** -0.28, 0.3),
             masking=within(0.02, 3 / math.sqrt(lemmas), 0.25),
+            strangers=0.1,
             hopeless=0.05,
         ),
         networks=round(within(1, 500 / lemmas, 3)),
+        fewest_lemmas=round(within(0, lemmas / 50, 2 + lemmas / 500)),
     )
 
 

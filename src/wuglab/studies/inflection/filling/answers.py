@@ -13,7 +13,7 @@ from wuglab.data.options import DEFAULTS
 from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import TableSource, field, heading, read_table
 from wuglab.errors import WuglabError
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.studies.inflection.filling.holes import CELL
 
 ROW = [*CELL, "form"]

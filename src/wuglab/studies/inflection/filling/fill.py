@@ -13,7 +13,7 @@ from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.errors import WuglabError
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
 from wuglab.results.command import command

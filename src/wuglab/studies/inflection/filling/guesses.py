@@ -7,7 +7,7 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.models.analogy.arrays import Floats, Ints
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.model import ParadigmModel
 from wuglab.models.paradigm.table import Table
 from wuglab.studies.inflection.filling.holes import CELL

@@ -16,7 +16,7 @@ from wuglab.data.io import limits
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.models.analogy.arrays import positions
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.tags import tag_matrix
 
 Flags = NDArray[np.bool_]

@@ -7,7 +7,7 @@ import polars as pl
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.lexicon.states import CONFIRMED, FILLED, GUESSED
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.studies.inflection.filling.answers import ROW, answered
 from wuglab.studies.inflection.filling.completed import Completed, Original, band
 from wuglab.studies.inflection.filling.guesses import Guesses, guess
