@@ -13,7 +13,7 @@ import polars as pl
 from paradigm_data import read
 
 import wuglab
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 
 
 def outcomes(folder: Path, language: str, part: str, size: str) -> pl.DataFrame:

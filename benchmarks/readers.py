@@ -22,7 +22,7 @@ import psutil
 import wuglab
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.matching.frequency import read_frequencies
-from wuglab.scoring.derived import find_derived
+from wuglab.scoring.families.find import find_relatives
 from wuglab.studies.audit.overview import check_lexicon
 
 ROWS = 2_500_000
@@ -74,7 +74,7 @@ def peak_memory():
 
 def measure(path):
     lexicon, reading = timed(read_lexicon, path)
-    _, deriving = timed(find_derived, lexicon.rows)
+    _, deriving = timed(find_relatives, lexicon.rows)
     _, checking = timed(check_lexicon, lexicon)
     return (
         f"{path.stem}: read {reading:.1f} s, derived lexemes {deriving:.1f} s, "

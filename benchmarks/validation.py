@@ -12,7 +12,7 @@ import polars as pl
 import wuglab
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.models import registry
-from wuglab.scoring.derived import find_derived
+from wuglab.scoring.families.find import find_relatives
 from wuglab.scoring.measure import irregularity
 from wuglab.studies.judgements import validation
 
@@ -48,7 +48,7 @@ def main(data: Path, models: list[str]) -> None:
         print(f"| {model} |", " | ".join(f"{figure:.3f}" for figure in figures), "|", flush=True)
 
     wugs = ratings(data)
-    train = english.rows.join(find_derived(english.rows), on=["lemma", "pos", "homonym"], how="anti")
+    train = english.rows.join(find_relatives(english.rows), on=["lemma", "pos", "homonym"], how="anti")
     train = train.join(wugs, on="lemma", how="anti")
     for model in models:
         fitted = validation.fit(registry.learner(model), train, seed=0)

@@ -27,6 +27,7 @@ def toy_language(name, seed=0, known=1000):
         fold=1,
         repeat=1,
         derived_from=pl.lit(None, pl.String),
+        family="lemma",
     )
     counts = scored.select("form", pl.col("frequency").cast(pl.Float64)).head(known or 0)
     frequencies = None if known is None else Frequencies.of("a list", counts, None, exact=True)

@@ -34,7 +34,7 @@ def iota(p):
 def scored(repeat=1, power=1):
     columns = ["lemma", "pos", "tags", "form", "p", "prediction", "derived_from"]
     return with_homonym(pl.DataFrame(ROWS, schema=columns, orient="row")).with_columns(
-        log_prob=pl.col("p").log() * power, prediction_log_prob=-1.0, fold=1, repeat=repeat
+        log_prob=pl.col("p").log() * power, prediction_log_prob=-1.0, fold=1, repeat=repeat, family="lemma"
     )
 
 

@@ -10,8 +10,11 @@ import polars as pl
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import ROW, ExactLearner, Learner
 from wuglab.scoring.derived import find_derived
+from wuglab.scoring.families.find import find_relatives
 from wuglab.scoring.folds import assign_folds, fit_seed, mark_derived, unseen_lemmas
 from wuglab.scoring.wug_test import fit_fold, leave_each_out
+
+_RULES = {"separate": find_relatives, "paper": find_derived}
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ class Design:
             raise WuglabError(f"--folds must be at least 2, not {self.folds}.")
         if self.repeats < 1:
             raise WuglabError(f"--repeats must be at least 1, not {self.repeats}.")
-        if self.derived not in ("separate", "keep"):
-            raise WuglabError(f"--derived is 'separate' or 'keep', not {self.derived!r}.")
+        if self.derived not in (*_RULES, "keep"):
+            raise WuglabError(f"--derived is 'separate', 'keep' or 'paper', not {self.derived!r}.")
 
     @property
     def exact(self) -> bool:
@@ -43,7 +46,7 @@ class Design:
 
     def mark(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`folds.mark_derived`, as the setting `derived` asks."""
-        return mark_derived(rows, find_derived(rows) if self.derived == "separate" else None)
+        return mark_derived(rows, None if self.derived == "keep" else _RULES[self.derived](rows))
 
 
 class Plan:
@@ -55,18 +58,18 @@ class Plan:
         marked = design.mark(rows)
         # Counting takes time in step with the rows, while a network's training grows more slowly.
         self.cost: float = marked.height if design.exact else math.sqrt(marked.height)
-        if marked["held_out"].n_unique() < 2:
+        if marked["family"].n_unique() < 2:
             raise WuglabError(
                 "Irregularity compares a lexeme with others: at least 2 unrelated lemmas are needed."
             )
         if isinstance(design.learner, ExactLearner):
-            sent = marked.select(*ROW, "trains", held_out=unseen_lemmas(marked))
+            sent = marked.select(*ROW, "trains", "family", held_out=unseen_lemmas(marked))
             self.calls.append(partial(leave_each_out, design.learner, sent))
             self._parts.append((marked, 0, None))
             return
         for repeat in range(design.repeats):
             table = assign_folds(marked, design.folds, design.seed, repeat)
-            sent = table.select(*ROW, "trains", "fold")
+            sent = table.select(*ROW, "trains", "family", "fold")
             for fold in range(design.folds):
                 seed = fit_seed(design.seed, repeat, fold)
                 self.calls.append(partial(fit_fold, design.learner, sent, fold, design.folds, seed))
@@ -79,4 +82,4 @@ class Plan:
             .with_columns(fold=pl.lit(None if fold is None else fold + 1, pl.Int32), repeat=repeat + 1)
             .hstack(result)
             for (table, repeat, fold), result in zip(self._parts, results, strict=True)
-        ).drop("trains", "held_out")
+        ).drop("trains")

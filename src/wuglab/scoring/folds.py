@@ -6,12 +6,13 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.errors import WuglabError
+from wuglab.scoring.groups import first_of_group
 
 
 def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.DataFrame:
-    """Add `derived_from`, `trains` (false for a derived lexeme) and `held_out` (its root, or the lemma).
+    """Add `derived_from`, `trains` (false for a derived lexeme) and `family` (its root, or the lemma).
 
-    `derived` is the table of `derived.find_derived`. Without it, every lexeme is an ordinary one.
+    `derived` is the table of `families.find_relatives`. Without it, every lexeme is an ordinary one.
     """
     rows = with_homonym(rows)
     if derived is None:
@@ -19,7 +20,7 @@ def mark_derived(rows: pl.DataFrame, derived: pl.DataFrame | None = None) -> pl.
         derived = rows.select(*LEXEME, derived_from=nothing, root=nothing).clear()
     return (
         rows.join(derived, on=LEXEME, how="left", maintain_order="left")
-        .with_columns(trains=pl.col("root").is_null(), held_out=pl.coalesce("root", "lemma"))
+        .with_columns(trains=pl.col("root").is_null(), family=pl.coalesce("root", "lemma"))
         .drop("root")
     )
 
@@ -30,7 +31,7 @@ def unseen_lemmas(marked: pl.DataFrame) -> pl.Series:
     They are its root, and its own lemma if an underived lexeme has that too (a noun beside a derived verb).
     """
     shared = pl.col("trains").any().over("lemma") & ~pl.col("trains")
-    both = pl.concat_list("held_out", pl.when(shared).then("lemma"))
+    both = pl.concat_list("family", pl.when(shared).then("lemma"))
     return marked.select(both.list.drop_nulls()).to_series()
 
 
@@ -39,7 +40,8 @@ def assign_folds(marked: pl.DataFrame, folds: int, seed: int, repeat: int = 0) -
 
     Lexemes that share a lemma share a fold, and a derived lexeme is in the fold of its root.
     """
-    family = _families(marked.select("lemma", "held_out").unique())
+    # One link is not always enough: a lemma can be a derived verb and an underived noun.
+    family = first_of_group(marked.select("lemma", "family").unique().iter_rows())
     heads = sorted(set(family.values()), key=lambda lemma: seeded_hash(seed, repeat, lemma))
     if len(heads) < folds:
         cure = f"Use `--folds {len(heads)}`, or `--model analogy`" if len(heads) > 1 else "Add lexemes"
@@ -58,21 +60,3 @@ def seeded_hash(*parts: int | str) -> int:
 
 def fit_seed(seed: int, repeat: int, fold: int) -> int:
     return seeded_hash(seed, repeat, fold) % 2**31
-
-
-def _families(links: pl.DataFrame) -> dict[str, str]:
-    """Each lemma with the first, alphabetically, of those that it is linked to, however indirectly.
-
-    One link is not always enough: a lemma can be a derived verb and an underived noun.
-    """
-    parent: dict[str, str] = {}
-
-    def head(lemma: str) -> str:
-        while parent.setdefault(lemma, lemma) != lemma:
-            parent[lemma] = lemma = parent[parent[lemma]]
-        return lemma
-
-    for lemma, root in links.iter_rows():
-        first, second = sorted([head(lemma), head(root)])
-        parent[second] = first
-    return {lemma: head(lemma) for lemma in parent}

@@ -9,6 +9,13 @@ if TYPE_CHECKING:
     from wuglab.models.protocol import Learner
 
 MODEL = Option("transducer", "NAME", f"The model of inflection: {', '.join(MODELS)}.")
+DerivedRule = Literal["separate", "keep", "paper"]
+DERIVED = Option(
+    "separate",
+    "",
+    "How to treat relatives, such as do and redo. separate: one stands for its family in training and in "
+    "averages. keep: each counts. paper: the rule of Wu et al. (2019).",
+)
 
 
 class ModelChoice(TypedDict, total=False):
@@ -16,9 +23,4 @@ class ModelChoice(TypedDict, total=False):
 
 
 class Derived(TypedDict, total=False):
-    derived: Annotated[
-        Literal["separate", "keep"],
-        Option(
-            "separate", "", "Leave derived lexemes, like redo, out of training and averages, or keep them in."
-        ),
-    ]
+    derived: Annotated[DerivedRule, DERIVED]

@@ -97,7 +97,7 @@ def analyse(name: str, scored: pl.DataFrame, frequencies: Frequencies | None) ->
         "rivals", "fold", "repeat", "derived_from",
     )  # fmt: skip
     statistics = _statistics(cells, forms, lexemes, frequencies)
-    return Irregularity(name, cells, forms.drop("key"), lexemes, statistics)
+    return Irregularity(name, cells, forms.drop("family", "key"), lexemes, statistics)
 
 
 def _starts(table: pl.DataFrame, columns: list[str]) -> NDArray[np.intp]:
@@ -117,7 +117,7 @@ def _over_repeats(scores: Floats) -> list[pl.Series]:
 
 def _forms(rows: pl.DataFrame, scores: Floats, frequencies: Frequencies | None) -> pl.DataFrame:
     forms = rows.group_by(*LEXEME, "form", maintain_order=True).agg(
-        pl.col("tags").str.join(" | "), pl.col("derived_from").first(), rivals=pl.col("rivals").max()
+        pl.col("tags").str.join(" | "), pl.first("derived_from", "family"), rivals=pl.col("rivals").max()
     )
     if frequencies is None:
         forms = forms.with_columns(key="form", frequency=pl.lit(None, pl.Float64))
@@ -125,7 +125,7 @@ def _forms(rows: pl.DataFrame, scores: Floats, frequencies: Frequencies | None) 
         forms = forms.hstack(frequencies.lookup(forms["form"]))
     return forms.with_columns(*_over_repeats(scores), length=pl.col("form").str.len_chars()).select(
         *LEXEME, "form", "tags", "irregularity", "irregularity_sd", "frequency", "length", "rivals",
-        "derived_from", "key",
+        "derived_from", "family", "key",
     )  # fmt: skip
 
 
@@ -149,6 +149,7 @@ def _lexemes(forms: pl.DataFrame, scores: Floats, highest: Floats) -> pl.DataFra
         pl.when(pl.Series(known)).then(pl.Series(total)).alias("frequency"),
         pl.Series("length", mean_of_inflected(forms["length"].to_numpy()), nan_to_null=True),
         "derived_from",
+        "family",
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import CELL, ROW, ExactLearner, Learner, Model
+from wuglab.models.protocol import CELL, RELATIVE_OF, ROW, ExactLearner, Learner, Model, SyntaxLearner
 
 
 def judge(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
@@ -23,8 +23,15 @@ def judge(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
     return scored.join(guesses, on=CELL, how="left", maintain_order="left").drop(ROW)
 
 
+def lessons(learner: Learner, marked: pl.DataFrame) -> pl.DataFrame:
+    """What a learner is given of the rows of `folds.mark_derived`."""
+    if isinstance(learner, SyntaxLearner) and learner.takes_relatives:
+        return marked.select(*ROW, pl.when(~pl.col("trains")).then("family").alias(RELATIVE_OF))
+    return marked.filter("trains").select(ROW)
+
+
 def split(
-    table: pl.DataFrame, fold: int, folds: int
+    learner: Learner, table: pl.DataFrame, fold: int, folds: int
 ) -> tuple[pl.DataFrame, pl.DataFrame | None, pl.DataFrame]:
     """The rows that train, tune and are scored (§5.1), from a table made by `folds.assign_folds`.
 
@@ -32,20 +39,19 @@ def split(
     """
     scored = pl.col("fold") == fold
     tunes = (pl.col("fold") == (fold + 1) % folds) & pl.lit(folds > 2)
-    seen = table.filter(pl.col("trains") & ~scored)
-    tune = seen.filter(tunes).select(ROW) if folds > 2 else None
-    return seen.filter(~tunes).select(ROW), tune, table.filter(scored).select(ROW)
+    tune = table.filter(tunes, "trains").select(ROW) if folds > 2 else None
+    return lessons(learner, table.filter(~scored, ~tunes)), tune, table.filter(scored).select(ROW)
 
 
 def fit_fold(learner: Learner, table: pl.DataFrame, fold: int, folds: int, seed: int) -> pl.DataFrame:
     """Fit without one fold, and `judge` its rows."""
-    train, tune, scored = split(table, fold, folds)
+    train, tune, scored = split(learner, table, fold, folds)
     return judge(learner.fit(train, tune, seed), scored)
 
 
 def leave_each_out(learner: ExactLearner, table: pl.DataFrame) -> pl.DataFrame:
     """What `judge` gives, with each row judged by the language minus its `held_out` lemmas (equation 1)."""
-    judged = learner.leave_one_out(table.filter("trains").select(ROW), table.select(*ROW, "held_out"))
+    judged = learner.leave_one_out(lessons(learner, table), table.select(*ROW, "held_out"))
     return _checked(judged.select("log_prob", "prediction", "prediction_log_prob"))
 
 

@@ -1,6 +1,7 @@
 """`wuglab irregularity` and `wuglab study`, which share most of their options."""
 
 import logging
+import sys
 from typing import Annotated, Unpack
 
 import typer
@@ -25,8 +26,11 @@ def irregularity(lexicon: Lexicon, json: Json = False, **options: Unpack[Irregul
     log.info("%s", result.describe())
     if json:
         output.print_json(result.summary)
+    elif sys.stdout.isatty():
+        for title, table in result.lists().items():
+            output.print_table(table, title)
     else:
-        output.print_table(result.most_irregular(), "The most irregular lexemes")
+        output.print_table(result.tables["ranking"])
     output.point_to_report(options["out"])
 
 

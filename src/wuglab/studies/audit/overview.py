@@ -7,7 +7,7 @@ import polars as pl
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tables.findings import EXAMPLES
-from wuglab.scoring.derived import find_derived
+from wuglab.scoring.families.find import find_relatives
 
 # Each kind of finding, with what its count counts.
 KINDS = {
@@ -65,7 +65,7 @@ def check_lexicon(lexicon: Lexicon) -> Check:
     rows, spelling = lexicon.rows, lexicon.spelling
     lexemes = rows.select(LEXEME).unique().sort(LEXEME)
     forms = rows["form"].unique()
-    derived = spelling.decode(find_derived(rows), ["lemma", "derived_from", "root"])
+    derived = spelling.decode(find_relatives(rows), ["lemma", "derived_from", "root"])
     contested = spelling.decode(rows.filter(pl.len().over(*LEXEME, "tags") > 1), ["lemma", "form"])
     rivals = contested.group_by(*LEXEME, "tags", maintain_order=True).agg(
         forms=pl.col("form").str.join(" / ")

@@ -7,51 +7,61 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from wuglab.data.lexicon.frequency_choice import frequencies_for
-from wuglab.data.lexicon.lexemes import LEXEME, shown
+from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.matching.language import language_code
 from wuglab.data.options import ReadOptions
 from wuglab.execution import Pool
+from wuglab.messages import in_python
 from wuglab.models import registry
-from wuglab.notes import Notes
+from wuglab.notes import Notes, listening
+from wuglab.options.declare import declared, settle
 from wuglab.results.command import command
 from wuglab.results.folder import fits_folder
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
-from wuglab.scoring.scores import UNDERIVED, Irregularity, analyse
-from wuglab.studies.irregularity.options import IrregularityOptions, MethodOptions
+from wuglab.scoring.scores import Irregularity, analyse
+from wuglab.studies.irregularity.options import IrregularityOptions, ListOptions, MethodOptions
+from wuglab.studies.irregularity.ranking import Ranking, for_reading
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
 log = Notes(__name__)
 
-_WORDS = ("lemma", "form", "prediction", "derived_from")
+_WORDS = ("lemma", "form", "prediction", "derived_from", "family")
 
 
 class IrregularityResult(Result):
     """The irregularity of each cell, form and lexeme of a language, and its `statistics`."""
 
-    def __init__(self, data: Irregularity, language: str | None, signature: str) -> None:
-        self.data = data
+    def __init__(self, data: Irregularity, language: str | None, signature: str, ranking: Ranking) -> None:
+        self.data, self.ranking = data, ranking
         self.cells, self.forms, self.lexemes = map(shown, (data.cells, data.forms, data.lexemes))
         self.statistics = data.statistics
         tables = {"cells": data.cells, "forms": data.forms, "lexemes": data.lexemes}
+        tables["ranking"] = ranking.table(data)
         summary = {"lexicon": data.name, "language": language, **asdict(data.statistics)}
         super().__init__("irregularity", tables, summary, signature)
 
-    def most_irregular(self, count: int = 10) -> pl.DataFrame:
-        """The top underived lexemes, each with its least expected form and the model's guess for it."""
-        from wuglab.studies.irregularity.irregularity_report import least_expected
+    def most_irregular(self, count: int | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
+        """The `count` most irregular lexemes of each part of speech, with a form and the expected one.
 
-        scored = self.data.lexemes.filter(UNDERIVED).drop_nulls("irregularity")
-        top = scored.sort("irregularity", descending=True, maintain_order=True).head(count)
-        cells = self.data.cells.join(top, on=LEXEME, how="semi", maintain_order="left")
-        worst = least_expected(cells, LEXEME)
-        top = top.join(worst, on=LEXEME, maintain_order="left")
-        return shown(top.select(*LEXEME, "irregularity", "form", "prediction", "frequency"))
+        The keywords are those of `irregularity` that choose the list: `top`, `pos`, `min_frequency` and
+        `exclude`. Any that is not given is as it was there.
+        """
+        if count is not None:
+            options["top"] = count
+        with listening(in_python({name: option.kind for name, option in declared(ListOptions).items()})):
+            settle(declared(ListOptions), options, "most_irregular")
+            ranking = self.ranking.but(options, self.data.lexemes, self.statistics.frequency is not None)
+        return shown(ranking.table(self.data))
+
+    def lists(self) -> dict[str, pl.DataFrame]:
+        """`most_irregular` for reading: a title and a table for each part of speech."""
+        return for_reading(self.tables["ranking"])
 
     def describe(self) -> str:
         """The main figures, in a few lines."""
@@ -74,7 +84,7 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
     finishes, so that an interrupted call goes on where it stopped. docs/methods.md has the definitions.
     """
     out = options["out"]
-    method = Method.of(options)
+    method = Method.of(options, options["derived"])
     reading = ReadOptions.of(options)
     with method.pool(options["jobs"], options["scheduler"], lexicons=1) as pool:
         words = in_language(read_lexicon(lexicon, reading), options["language"])
@@ -82,8 +92,10 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
         counts = frequencies_for(
             words, options["frequency"], reading, options["frequency_columns"], options["frequency_encoding"]
         )
+        lexemes = words.spelling.decode(words.rows.select("lemma", "pos").unique(), ["lemma"])
+        ranking = Ranking().but(options, lexemes, counts is not None)
         results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
-    return method.result(words, counts, plan, results)
+    return method.result(words, counts, plan, results, ranking)
 
 
 def in_language(lexicon: Lexicon, language: str | None) -> Lexicon:
@@ -99,9 +111,9 @@ class Method:
     preload: tuple[str, ...]
 
     @classmethod
-    def of(cls, options: MethodOptions) -> "Method":
+    def of(cls, options: MethodOptions, derived: str) -> "Method":
         model, device, seed = options["model"], options["device"], options["seed"]
-        folds, repeats, derived = options["folds"], options["repeats"], options["derived"]
+        folds, repeats = options["folds"], options["repeats"]
         learner = registry.learner(model, device)
         design = Design(learner, folds, repeats, derived, seed)
         if design.exact and repeats > 1:
@@ -123,7 +135,12 @@ class Method:
         return Plan(lexicon.rows, self.design)
 
     def result(
-        self, lexicon: Lexicon, counts: Frequencies | None, plan: Plan, fits: Sequence[pl.DataFrame]
+        self,
+        lexicon: Lexicon,
+        counts: Frequencies | None,
+        plan: Plan,
+        fits: Sequence[pl.DataFrame],
+        ranking: Ranking | None = None,
     ) -> IrregularityResult:
         data = analyse(lexicon.name, plan.scored_rows(fits), counts)
         cells, forms, lexemes = (
@@ -135,4 +152,4 @@ class Method:
         }
         inputs = {"lexicon": lexicon.digest} | ({"frequency": counts.digest} if counts else {})
         data = replace(data, cells=cells, forms=forms, lexemes=lexemes)
-        return IrregularityResult(data, lexicon.language, signature(settings, inputs))
+        return IrregularityResult(data, lexicon.language, signature(settings, inputs), ranking or Ranking())

@@ -1,24 +1,26 @@
 """The options of `irregularity` and `study`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from wuglab.data.options import ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.running import Running
 from wuglab.options.saving import Saving
-from wuglab.scoring.options import Derived, ModelChoice
+from wuglab.scoring.options import DERIVED, Derived, DerivedRule, ModelChoice
 
 if TYPE_CHECKING:
     from wuglab.data.lexicon.frequency_choice import FrequencySource
 
 MIN_ACCURACY = 0.75
+TOP = 10
 _frequency = partial(Option, unset="the lexicon's own, or else wordfreq")
 
 
-class MethodOptions(ModelChoice, Derived, Running, Saving, ReadKeywords, total=False):
+class MethodOptions(ModelChoice, Running, Saving, ReadKeywords, total=False):
     folds: Annotated[int, Option(10, "N", "The number of folds in the cross-validation.", least=2)]
     repeats: Annotated[int, Option(1, "N", "Average over this many different splits into folds.", least=1)]
     frequency_encoding: Annotated[
@@ -33,7 +35,22 @@ class MethodOptions(ModelChoice, Derived, Running, Saving, ReadKeywords, total=F
     ]
 
 
-class IrregularityOptions(MethodOptions, total=False):
+class ListOptions(TypedDict, total=False):
+    top: Annotated[int, Option(TOP, "N", "List this many lexemes of each part of speech.", least=1)]
+    pos: Annotated[
+        str | Sequence[str] | None,
+        Option(None, "POS", "List only this part of speech, such as V, or several, such as V,N."),
+    ]
+    min_frequency: Annotated[
+        float | None, Option(None, "N", "List only lexemes whose frequency is at least this.", least=0)
+    ]
+    exclude: Annotated[
+        str | Path | Iterable[str] | None,
+        Option(None, "FILE", "Do not list these lemmas. The file has one on each line."),
+    ]
+
+
+class IrregularityOptions(ListOptions, Derived, MethodOptions, total=False):
     frequency: Annotated[
         "FrequencySource | None", _frequency(None, "FILE|wordfreq", "A list of word frequencies.")
     ]
@@ -43,6 +60,9 @@ class IrregularityOptions(MethodOptions, total=False):
 class StudyOptions(MethodOptions, total=False):
     paper: Annotated[
         bool, Option(False, "", "Take the 28 lexicons of Wu et al. (2019) from UniMorph.", is_input=True)
+    ]
+    derived: Annotated[
+        DerivedRule | None, replace(DERIVED, default=None, unset="separate, or paper with --paper")
     ]
     frequency: Annotated[
         str | Path | Sequence[str | Path],

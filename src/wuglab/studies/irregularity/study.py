@@ -97,7 +97,7 @@ def study(
     `"wordfreq"`; each lexicon takes its first match. A language that fails is reported, and the rest go on.
     """
     out, frequency, min_accuracy = options["out"], options["frequency"], options["min_accuracy"]
-    method = Method.of(options)
+    method = Method.of(options, options["derived"] or ("paper" if options["paper"] else "separate"))
     reading = ReadOptions.of(options)
     sources = _named(lexicons, options["paper"])
     codes = _codes(options["language"] or {})

@@ -10,7 +10,7 @@ from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
 from wuglab.models.protocol import ROW, ExactLearner, Learner, Model
-from wuglab.scoring.derived import find_derived
+from wuglab.scoring.families.find import find_relatives
 from wuglab.scoring.folds import seeded_hash
 
 _TUNING_SHARE = 10  # One lemma in this many tunes, as one fold does in a cross-validation.
@@ -39,7 +39,7 @@ def training_rows(rows: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
     # A gold lemma that the lexicon lacks may still have relatives in it.
     pos = rows.group_by("tags").agg(pl.col("pos").min())
     strangers = gold.join(rows, on="lemma", how="anti").join(pos, on="tags")
-    derived = find_derived(pl.concat([rows, with_homonym(strangers).select(rows.columns)]))
+    derived = find_relatives(pl.concat([rows, with_homonym(strangers).select(rows.columns)]))
     bases = derived.join(gold, on="lemma", how="semi")
     hidden = pl.concat([gold["lemma"], bases["derived_from"], bases["root"]])
     train = rows.join(derived, on=LEXEME, how="anti").filter(~pl.col("lemma").is_in(hidden.implode()))

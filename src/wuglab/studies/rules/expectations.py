@@ -7,10 +7,10 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import ROW
-from wuglab.models.rules import RuleLearner
+from wuglab.models.rules import RuleLearner, RuleModel
 from wuglab.scoring.folds import unseen_lemmas
 from wuglab.scoring.measure import irregularity
+from wuglab.scoring.wug_test import lessons
 
 SUPPORTERS = 8  # How many are named for a form. All are counted.
 _WORTH_SHOWING = 0.001
@@ -30,32 +30,39 @@ class Explanation:
     """For a wug word, the lemmas that it may be a misspelling of."""
 
 
-def explain(learner: RuleLearner, marked: pl.DataFrame, lemma: str, pos: str | None, top: int) -> Explanation:
-    """`marked` is a lexicon as `folds.mark_derived` gives it. Each score is that of `leave_one_out`."""
-    marked = marked.with_columns(unseen=unseen_lemmas(marked))
-    chosen = marked if pos is None else marked.filter(pos=pos)
-    if chosen.is_empty():
-        known = ", ".join(filter(None, marked["pos"].unique().sort())) or "none"
-        raise WuglabError(f"The lexicon has no part of speech {pos!r}. It has: {known}.")
-    own = chosen.filter(lemma=lemma)
-    paradigm = own if own.height else _usual_cells(chosen, lemma)
-    # A derived verb and an underived noun with one lemma are judged without different roots.
-    parts = []
-    for rows in paradigm.partition_by("held_out"):
-        train = marked.filter("trains", ~pl.col("lemma").is_in(rows["unseen"][0].implode()))
-        if train.is_empty():
-            raise WuglabError(
-                f"There is nothing to compare {lemma!r} with. Add other lexemes to the lexicon."
-            )
-        parts.append(_expectations(learner, train, rows, top))
-    return Explanation(
-        lemma=lemma,
-        forms=pl.concat(parts).sort("pos", "homonym", "tags", -pl.col("log_prob").round(12), "form"),
-        known=own.height > 0,
-        derived_from=next(iter(own["derived_from"].drop_nulls()), None),
-        left_out=own["unseen"].explode().drop_nulls().unique().sort().to_list(),
-        near=[] if own.height else _near(chosen, lemma),
-    )
+class Explainer:
+    """Fitted once, so that each word takes a moment. Each score is that of `leave_one_out`."""
+
+    def __init__(self, learner: RuleLearner, marked: pl.DataFrame) -> None:
+        """`marked` is a lexicon as `folds.mark_derived` gives it."""
+        self._marked = marked.with_columns(unseen=unseen_lemmas(marked))
+        self._model = learner.fit(lessons(learner, marked), None, 0)
+        self._taught = set(marked.filter("trains")["lemma"].unique())
+
+    def explain(self, lemma: str, pos: str | None, top: int) -> Explanation:
+        chosen = self._marked if pos is None else self._marked.filter(pos=pos)
+        if chosen.is_empty():
+            known = ", ".join(filter(None, self._marked["pos"].unique().sort())) or "none"
+            raise WuglabError(f"The lexicon has no part of speech {pos!r}. It has: {known}.")
+        own = chosen.filter(lemma=lemma)
+        paradigm = own if own.height else _usual_cells(chosen, lemma)
+        # A derived verb and an underived noun with one lemma are judged without different roots.
+        parts = []
+        for rows in paradigm.partition_by("family"):
+            unseen = rows["unseen"][0].to_list()
+            if self._taught.issubset(unseen):
+                raise WuglabError(
+                    f"There is nothing to compare {lemma!r} with. Add other lexemes to the lexicon."
+                )
+            parts.append(_expectations(self._model.without(unseen), rows, top))
+        return Explanation(
+            lemma=lemma,
+            forms=pl.concat(parts).sort("pos", "homonym", "tags", -pl.col("log_prob").round(12), "form"),
+            known=own.height > 0,
+            derived_from=next(iter(own["derived_from"].drop_nulls()), None),
+            left_out=own["unseen"].explode().drop_nulls().unique().sort().to_list(),
+            near=[] if own.height else _near(chosen, lemma),
+        )
 
 
 def _usual_cells(rows: pl.DataFrame, lemma: str) -> pl.DataFrame:
@@ -66,13 +73,12 @@ def _usual_cells(rows: pl.DataFrame, lemma: str) -> pl.DataFrame:
     return with_homonym(usual).with_columns(
         lemma=pl.lit(lemma),
         form=nothing,
-        held_out=nothing,
+        family=nothing,
         unseen=pl.lit([], pl.List(pl.String)),
     )
 
 
-def _expectations(learner: RuleLearner, train: pl.DataFrame, rows: pl.DataFrame, top: int) -> pl.DataFrame:
-    model = learner.fit(train.select(ROW), None, 0)
+def _expectations(model: RuleModel, rows: pl.DataFrame, top: int) -> pl.DataFrame:
     cells = rows.select(*LEXEME, "tags").unique().sort(*LEXEME, "tags")
     guesses = model.predict(cells, top)
     guesses = guesses.filter(

@@ -62,7 +62,7 @@ def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions
     if not word:
         raise WuglabError("The lemma is empty. Give a word to explain.")
     limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
-    found = analysis.explain(learner, design.mark(words.rows), word, options["pos"], top)
+    found = analysis.Explainer(learner, design.mark(words.rows)).explain(word, options["pos"], top)
     forms = with_rules_written(found.forms, spelling)
     data = analysis.Explanation(
         lemma=spelling.decode_word(word),
