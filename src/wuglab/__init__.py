@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from wuglab.studies.inflection.trained import load_model as load_model
     from wuglab.studies.irregularity.irregularity import irregularity as irregularity
     from wuglab.studies.irregularity.study import study as study
+    from wuglab.studies.judgements.rating.rate import rate as rate
+    from wuglab.studies.judgements.stimuli.nonce import nonce as nonce
     from wuglab.studies.judgements.validate import validate as validate
     from wuglab.studies.learning.learn import learn as learn
     from wuglab.studies.predictability.predictability import predictability as predictability
@@ -42,8 +44,10 @@ _MODULES = {
     "irregularity": "irregularity.irregularity",
     "learn": "learning.learn",
     "load_model": "inflection.trained",
+    "nonce": "judgements.stimuli.nonce",
     "predictability": "predictability.predictability",
     "profile": "usage.profile",
+    "rate": "judgements.rating.rate",
     "score": "inflection.score",
     "study": "irregularity.study",
     "train": "inflection.train",

@@ -72,6 +72,7 @@ def test_the_api_page_has_every_function_and_only_real_attributes(folder):
         "model": model,
         "source": model.save("deu.model"),
         "gold": "gold.tsv",
+        "items": {"lemma": ["plauen"], "form": ["plaute"], "tags": ["V;PST;3;SG"]},
         "treebank": TREEBANK,
         "treebanks": [TREEBANK],
         "corpora": [TREEBANK],

@@ -1,14 +1,17 @@
 """The models that `--model` can name."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from wuglab.errors import WuglabError
 
 if TYPE_CHECKING:
+    from wuglab.data.lexicon.lexicon import Lexicon
     from wuglab.models.protocol import Learner
 
-MODELS = ("transducer", "paper", "seq2seq", "analogy")
+_L = TypeVar("_L", bound="Learner")
+
+MODELS = ("transducer", "paper", "seq2seq", "analogy", "rules")
 
 
 def _require_torch() -> None:
@@ -29,6 +32,10 @@ def learner(name: "str | Learner", device: str = "cpu") -> "Learner":
         from wuglab.models.analogy import AnalogyLearner
 
         return AnalogyLearner()
+    if name == "rules":
+        from wuglab.models.generalisation.model import RulesLearner
+
+        return RulesLearner()
     _require_torch()
     if name == "seq2seq":
         from wuglab.models.seq2seq import Seq2seqLearner
@@ -37,3 +44,9 @@ def learner(name: "str | Learner", device: str = "cpu") -> "Learner":
     from wuglab.models.transducer import TransducerLearner
 
     return TransducerLearner(preset=name, device=device)
+
+
+def for_lexicon(chosen: _L, lexicon: "Lexicon") -> _L:
+    """The learner, told which sounds the lexicon's symbols stand for if it has a use for that."""
+    adapt = getattr(chosen, "for_lexicon", None)
+    return adapt(lexicon) if adapt else chosen

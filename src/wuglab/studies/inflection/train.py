@@ -11,7 +11,7 @@ from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.execution import Pool
 from wuglab.models.protocol import ExactLearner, Learner, State
-from wuglab.models.registry import learner
+from wuglab.models.registry import for_lexicon, learner
 from wuglab.models.storage import ModelFile
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
@@ -47,7 +47,7 @@ def train(
     spelling = deepcopy(words.spelling)
     with reading.other_file(options["dev_encoding"], "--dev-encoding") as own:
         tuning = None if dev is None else read_lexicon(dev, own, spelling)
-    fit = partial(_fit, method, words.rows, tuning.rows if tuning else None)
+    fit = partial(_fit, for_lexicon(method, words), words.rows, tuning.rows if tuning else None)
     with Pool(options["jobs"], tasks=ensemble) as pool:
         members = pool.run(
             [partial(fit, fit_seed(seed, 0, member)) for member in range(ensemble)], "Training"

@@ -132,7 +132,8 @@ class Method:
         return Pool(jobs, scheduler=scheduler, tasks=self.design.fits * lexicons, preload=self.preload)
 
     def plan(self, lexicon: Lexicon) -> Plan:
-        return Plan(lexicon.rows, self.design)
+        learner = registry.for_lexicon(self.design.learner, lexicon)
+        return Plan(lexicon.rows, replace(self.design, learner=learner))
 
     def result(
         self,

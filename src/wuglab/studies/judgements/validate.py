@@ -68,7 +68,7 @@ def validate(lexicon: LexiconSource, gold: TableSource, **options: Unpack[Valida
         f"{lemmas:,}",
         f"{words.rows['lemma'].n_unique():,}",
     )
-    scored = evaluation.score(validation.fit(learner, train, seed), labelled)
+    scored = evaluation.score(validation.fit(registry.for_lexicon(learner, words), train, seed), labelled)
     forms = words.spelling.decode(scored, ["lemma", "form"])
     settings = {
         "model": model,

@@ -71,7 +71,7 @@ def in_cells_of(rows: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
                 known, key=lambda cell: (len({*map(str.upper, cell)} ^ {*map(str.upper, wanted)}), cell)
             )
             raise WuglabError(
-                f"The lexicon has no cell with the gold tags {tags!r}. Use its own tags, such as "
+                f"The lexicon has no cell with the tags {tags!r}. Use its own tags, such as "
                 f"{' or '.join(repr(known[cell]) for cell in near[:2])}."
             )
         spelling[tags] = known[wanted]

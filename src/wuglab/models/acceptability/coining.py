@@ -1,0 +1,91 @@
+"""New words from the start of one real word and the end of another: *spl-it* and *s-ing* give *spling*."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from wuglab.models.acceptability.wordlikeness import Wordlikeness
+from wuglab.models.analogy.letters import is_consonant, is_vowel
+
+_TRIES = 30_000
+FREEDOMS = range(4)
+_SHORT = 0.2  # The shortest stems are enough to go on if they are this share of all.
+
+
+class Stems:
+    """Where the stems of some lemmas end, and where their syllables' vowels begin."""
+
+    def __init__(self, lemmas: Sequence[str]) -> None:
+        self.ending = 0
+        """The length of the ending that lemmas have as such: 2 for German *-en* and Spanish *-ar*, *-er*."""
+        while self.ending < 4:
+            endings = Counter(lemma[-self.ending - 1 :] for lemma in lemmas)
+            if sum(count for _, count in endings.most_common(3)) < 0.9 * len(lemmas):
+                break
+            self.ending += 1
+
+    def cuts(self, word: str) -> list[int]:
+        """The start of each run of vowels in the stem. A last letter, such as a silent *e*, is no syllable.
+
+        A script without vowel letters is cut after the first letter.
+        """
+        cuts = [at for at, own in enumerate(word) if is_vowel(own) and (not at or is_consonant(word[at - 1]))]
+        return [cut for cut in cuts if cut < len(word) - max(self.ending, 1)] or cuts[:1] or [1]
+
+    def rime(self, word: str) -> str:
+        """The word from the last vowel of its stem on."""
+        return word[self.cuts(word)[-1] :]
+
+    def conjugation(self, word: str) -> str:
+        return word[len(word) - self.ending :]
+
+
+class Coiner:
+    """Builds words from the `roots`. They are none of the real `lemmas`, nor one of those with a prefix.
+
+    At first a word has a stem as short as the language's short ones, and its onset, its rime and each of its
+    sequences of three symbols are in several roots. A small lexicon has few such words, so each degree of
+    `freedom` allows more: what one root has, then new sequences of three, and then another syllable.
+    """
+
+    def __init__(self, roots: Sequence[str], lemmas: Iterable[str], stems: Stems, freedom: int) -> None:
+        self._stems, self._lemmas, self._real = stems, set(lemmas), Wordlikeness(roots)
+        self._least, self.span = 1 if freedom else 2, 3 if freedom < 2 else 2
+        cuts = {root: stems.cuts(root) for root in sorted(roots)}
+        sizes = Counter(map(len, cuts.values()))
+        shares = accumulate(sizes[size] / len(roots) for size in range(1, max(sizes) + 1))
+        most = next(size for size, share in enumerate(shares, 1) if share >= _SHORT) + (freedom > 2)
+        # A new last syllable, or the word would be a real one with a new prefix.
+        self._parts = {
+            root: (len(own), root[: own[-1]], root[own[-1] :])
+            for root, own in cuts.items()
+            if len(own) <= most
+        }
+        self.models = list(self._parts)
+        lengths = sorted(map(len, self.models))
+        self._lengths = range(lengths[len(lengths) // 10], lengths[-len(lengths) // 20] + 1)
+        self._starts: dict[int, list[str]] = defaultdict(list)
+        for (size, start), count in Counter(part[:2] for part in self._parts.values()).items():
+            if size > 1 or count > self._least or freedom:
+                self._starts[size] += [start] * count
+        self._rimes = Counter(map(stems.rime, roots))
+
+    def coin(self, models: Sequence[str], chance: random.Random) -> Iterator[str]:
+        """Distinct words that end as one of these `models` does, and have as many syllables."""
+        parts = [self._parts[model] for model in models]
+        ends = [(self._starts[size], rime) for size, _, rime in parts if self._rimes[rime] >= self._least]
+        ends = [(starts, rime) for starts, rime in ends if starts]
+        drawn = chance.choices(ends, k=min(_TRIES, 200 * len(ends))) if ends else []
+        words = dict.fromkeys(starts[int(chance.random() * len(starts))] + rime for starts, rime in drawn)
+        return filter(self._is_usable, words)
+
+    def _is_usable(self, word: str) -> bool:
+        if word in self._lemmas or len(word) not in self._lengths:
+            return False
+        if self._real.support(word, self.span) < self._least:
+            return False
+        cuts = self._stems.cuts(word)
+        return not any(
+            word[at:] in self._lemmas for at in range(cuts[0] + 1, cuts[-1])
+        )  # *unring* is *ring*.

@@ -1,0 +1,1 @@
+"""Minimal generalisation (Albright & Hayes 2003), which `--model rules` names."""

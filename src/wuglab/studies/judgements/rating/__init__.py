@@ -1,0 +1,1 @@
+"""`rate`: how good should made-up forms sound, and do speakers agree?"""

@@ -1,0 +1,1 @@
+"""`nonce`: made-up words for a wug test."""
