@@ -15,8 +15,8 @@ import polars as pl
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tags import split_tags
 from wuglab.models.analogy.arrays import Floats, positions
-from wuglab.models.analogy.cells import sort_tags
 from wuglab.models.analogy.slips import Slips
+from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation, Grammar
 from wuglab.models.generalisation.sounds import Script, Sounds

@@ -13,7 +13,7 @@ from wuglab.models.acceptability.candidates import Candidates, Proposer
 from wuglab.models.acceptability.coining import Coiner
 from wuglab.models.acceptability.judge import Judge
 from wuglab.models.acceptability.wordlikeness import Wordlikeness
-from wuglab.models.analogy.cells import sort_tags
+from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation
 
