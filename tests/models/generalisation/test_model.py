@@ -121,3 +121,12 @@ def test_a_saved_model_keeps_its_phonemes(tmp_path):
         wuglab.inflect(tmp_path / "model", stem, "V;PST").forms["form"][0] for stem in ("g aɪ tʃ", "k iː dʒ")
     ]
     assert forms == ["g aɪ tʃ t", "k iː dʒ d"]
+
+
+def test_explain_shows_each_rule_with_its_context_and_its_record(english):
+    forms = wuglab.explain(english, "cling", model="rules", derived="keep").forms
+    clung = forms.row(by_predicate=pl.col("form") == "clung", named=True)
+    assert clung["rule"] == "…iC⁺ → …uC⁺" and "ing" in clung["context"] and "fling" in clung["supporters"]
+    assert "cling" not in clung["supporters"] and clung["support"] <= clung["scope"]
+    scored = wuglab.irregularity(english, model="rules", derived="keep", jobs=1).cells.filter(form="clung")
+    assert clung["irregularity"] == pytest.approx(scored["irregularity"].item())

@@ -195,3 +195,23 @@ def test_the_command_saves_a_report_with_named_dots(cli, means, tmp_path, open_r
     forms = page.locator("section", has=page.get_by_role("heading", name="Forms"))
     forms.get_by_role("button", name="lemma", exact=True).click()
     assert "blafe" in forms.locator("tbody tr").first.inner_text()
+
+
+def test_validate_takes_graded_ratings(verbs, means):
+    result = wuglab.validate(verbs, trials(means, 4, 0).drop("group"), model="analogy")
+    assert result.forms.height == 10 and result.auc is None and "irregularity" in result.report()
+    assert result.pearson == pytest.approx(
+        pearsonr(result.forms["irregularity"], result.forms["observed"])[0]
+    )
+    assert result.pearson < -0.5
+
+
+@pytest.mark.parametrize("suffix", ["csv", "frame"])
+def test_score_keeps_the_rows_their_order_and_the_other_columns(verbs, means, tmp_path, suffix):
+    table = trials(means, 2, 1).with_columns(tags=pl.lit("V;PST"), seen=pl.lit("01"))
+    table.write_csv(tmp_path / "trials.csv")
+    model = wuglab.train(verbs, model="analogy", jobs=1)
+    cells = wuglab.score(model, table if suffix == "frame" else tmp_path / "trials.csv").cells
+    assert cells.columns[:5] == ["lemma", "tags", "form", "log_prob", "irregularity"]
+    assert cells.drop("seen").rename({"seen_given": "seen"}).select(table.columns).equals(table)
+    assert cells["log_prob"].head(10).equals(cells["log_prob"].tail(10))

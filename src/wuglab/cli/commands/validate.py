@@ -17,11 +17,13 @@ app = typer.Typer()
 @command(app)
 def validate(
     lexicon: Lexicon,
-    gold: Annotated[Path, Argument(metavar="GOLD", help="A table of lemma, form, and reg or irreg.")],
+    gold: Annotated[
+        Path, Argument(metavar="GOLD", help="A table of lemma, form, and reg, irreg or a rating.")
+    ],
     json: Json = False,
     **options: Unpack[ValidateOptions],
 ) -> None:
-    """Compare a model's irregularity scores with forms labelled regular or irregular."""
+    """Compare a model's irregularity scores with labels (regular or irregular) or with ratings."""
     result = wuglab.validate(lexicon, gold, **options)
     if json:
         output.print_json(result.summary)

@@ -10,14 +10,14 @@ from wuglab.notes import Notes
 log = Notes(__name__)
 
 
-def named_columns(rows: pl.DataFrame, header: Sequence[str]) -> pl.DataFrame:
+def named_columns(rows: pl.DataFrame, header: Sequence[str], skip: Collection[int] = ()) -> pl.DataFrame:
     """The `fields` of these rows as columns of text. A column with neither name nor content is left out."""
     width = max([len(header), *rows["fields"].list.len().unique()])
     texts = rows.select(field(place).alias(str(place)) for place in range(width))
     columns: dict[str, pl.Series] = {}
     for place, column in enumerate(texts):
         name = header[place] if place < len(header) else ""
-        if name or (column != "").any():
+        if place not in skip and (name or (column != "").any()):
             columns[_unused(name or f"column_{place + 1}", columns)] = column
     return pl.DataFrame(columns)
 

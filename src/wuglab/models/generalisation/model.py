@@ -5,6 +5,7 @@ is needed, the rivals share it by the odds of their confidences, and a little is
 """
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,9 +21,10 @@ from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation, Grammar
 from wuglab.models.generalisation.sounds import Script, Sounds
-from wuglab.models.protocol import ROW, State
+from wuglab.models.protocol import HELD_OUT, ROW, State
 
 _SPARE = 0.05  # The odds of a form that no rule gives, to set against those of the rules.
+_KEPT_ROWS = 200_000  # The rules of so many training rows stay in memory.
 _LISTED = 0.99  # What a training lemma's own forms get of its probability.
 _REASONS: dict[str, Any] = {
     "rule": pl.String,
@@ -76,7 +78,13 @@ class RulesModel:
         self.rows = train.select("lemma", "form", tags=sort_tags(train["tags"])).unique().sort(ROW)
         self.sounds = Sounds(pl.concat([self.rows["lemma"], self.rows["form"]]), script)
         self._cells = {str(tags): rows for (tags,), rows in self.rows.group_by("tags")}
-        self.grammar = lru_cache(4)(self._learn)
+        self.grammar = lru_cache(_KEPT_ROWS * len(self._cells) // len(self.rows) + 1)(self._learn)
+        self._hidden: list[str] = []
+
+    def without(self, lemmas: list[str]) -> "RulesModel":
+        other = copy(self)
+        other._hidden = self._hidden + lemmas
+        return other
 
     def confidence(self, rows: pl.DataFrame) -> Floats:
         """That of the best rule for each row's form, or 0 if no rule gives it."""
@@ -157,7 +165,7 @@ class RulesModel:
 
     def answers(self, rows: pl.DataFrame) -> Iterator[Answer]:
         """Cell by cell. Tags that no training row has borrow the rules of the nearest that one does."""
-        held = pl.col("held_out") if "held_out" in rows.columns else pl.lit([], pl.List(pl.String))
+        held = self._unknown(rows)
         asked = rows.select("lemma", tags=sort_tags(rows["tags"]), held=held).with_row_index()
         for (tags,), some in asked.group_by("tags"):
             wanted = set(split_tags(str(tags)))
@@ -182,11 +190,14 @@ class RulesModel:
     def _slips(self) -> Slips:
         return Slips(self.rows["form"], positions(self.rows["lemma"], self._lemmas))
 
+    def _unknown(self, rows: pl.DataFrame) -> pl.Series:
+        """The lemmas that each row is judged without."""
+        own = rows[HELD_OUT].to_list() if HELD_OUT in rows.columns else [None] * len(rows)
+        return pl.Series([[*(lemmas or ()), *self._hidden] for lemmas in own], dtype=pl.List(pl.String))
+
     def _held(self, rows: pl.DataFrame) -> np.ndarray:
         """(row, the number of a lemma that is held out, or -1)"""
-        if "held_out" not in rows.columns:
-            return np.full((len(rows), 1), -1)
-        lists = rows["held_out"].list.unique()
+        lists = self._unknown(rows).list.unique()
         places = range(max([1, *lists.list.len().drop_nulls()]))
         return np.stack([positions(lists.list.get(at, null_on_oob=True), self._lemmas) for at in places], 1)
 

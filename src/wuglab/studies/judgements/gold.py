@@ -21,6 +21,10 @@ _CURE = (
 )
 
 
+class NoLabelsError(WuglabError):
+    """The table may hold graded ratings instead."""
+
+
 def read_gold(source: TableSource, tags: str | None = None, options: ReadOptions = DEFAULTS) -> pl.DataFrame:
     """`lemma`, `tags`, `form` and `irregular`, unique and sorted. `tags` serves the rows that have none."""
     table = read_table(source, replace(options, sheet=None))
@@ -75,7 +79,7 @@ def _labels(table: Table, names: list[str]) -> tuple[int, pl.Expr]:
             meanings |= {text: truth == says for text, truth in _TRUTH.items()}
             break
     if place is None:
-        raise WuglabError(f"{table.name} has no column of labels. {_CURE}")
+        raise NoLabelsError(f"{table.name} has no column of labels or of ratings. {_CURE}")
     return place, field(place).str.to_lowercase().str.strip_suffix(".").replace_strict(meanings, default=None)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from wuglab.data.options import ReadKeywords
+from wuglab.data.options import ReadKeywords, WordListReading
 from wuglab.models.registry import MODELS
 from wuglab.options.declare import Option
 from wuglab.options.running import Device, Seed
@@ -52,7 +52,7 @@ class RateOptions(Seed, Device, Saving, ReadKeywords, total=False):
     ]
 
 
-class NonceOptions(Seed, Saving, ReadKeywords, total=False):
+class NonceOptions(WordListReading, Seed, Saving, ReadKeywords, total=False):
     tags: Annotated[
         str | None,
         Option(None, "TAGS", "The cell to test, such as V;PST.", unset="the most varied one", is_input=True),
@@ -66,8 +66,5 @@ class NonceOptions(Seed, Saving, ReadKeywords, total=False):
     frequency: Annotated[
         "FrequencySource | None",
         Option(None, "FILE|wordfreq", "A list of real words, which are avoided.", unset="wordfreq"),
-    ]
-    frequency_encoding: Annotated[
-        str | None, Option(None, "NAME", "The encoding of the list of real words.", unset="utf-8")
     ]
     language: Annotated[str | None, Option(None, "ISO", "The lexicon's language.", unset="from its name")]

@@ -7,7 +7,7 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.errors import WuglabError
-from wuglab.models.rules import RuleLearner, RuleModel
+from wuglab.models.rules import CONTEXT, Reasoning, ReasoningLearner
 from wuglab.scoring.folds import unseen_lemmas
 from wuglab.scoring.measure import irregularity
 from wuglab.scoring.wug_test import lessons
@@ -33,7 +33,7 @@ class Explanation:
 class Explainer:
     """Fitted once, so that each word takes a moment. Each score is that of `leave_one_out`."""
 
-    def __init__(self, learner: RuleLearner, marked: pl.DataFrame) -> None:
+    def __init__(self, learner: ReasoningLearner, marked: pl.DataFrame) -> None:
         """`marked` is a lexicon as `folds.mark_derived` gives it."""
         self._marked = marked.with_columns(unseen=unseen_lemmas(marked))
         self._model = learner.fit(lessons(learner, marked), None, 0)
@@ -78,7 +78,7 @@ def _usual_cells(rows: pl.DataFrame, lemma: str) -> pl.DataFrame:
     )
 
 
-def _expectations(model: RuleModel, rows: pl.DataFrame, top: int) -> pl.DataFrame:
+def _expectations(model: Reasoning, rows: pl.DataFrame, top: int) -> pl.DataFrame:
     cells = rows.select(*LEXEME, "tags").unique().sort(*LEXEME, "tags")
     guesses = model.predict(cells, top)
     guesses = guesses.filter(
@@ -88,7 +88,8 @@ def _expectations(model: RuleModel, rows: pl.DataFrame, top: int) -> pl.DataFram
     attested = rows.drop_nulls("form").select(*LEXEME, "tags", "form", attested=True)
     forms = pl.concat([attested, expected]).unique([*LEXEME, "tags", "form"], keep="first")
     log_prob = model.log_prob(forms)
-    return forms.hstack(model.reasons(forms)).select(
+    reasons = model.reasons(forms)
+    return forms.hstack(reasons).select(
         *LEXEME, "tags", "form", "attested",
         pl.Series("probability", np.exp(log_prob)),
         pl.Series("log_prob", log_prob),
@@ -96,6 +97,7 @@ def _expectations(model: RuleModel, rows: pl.DataFrame, top: int) -> pl.DataFram
         "rule",
         pl.col("supporters").list.len().alias("support"),
         pl.col("supporters").list.head(SUPPORTERS),
+        *(name for name in CONTEXT if name in reasons),
     )  # fmt: skip
 
 

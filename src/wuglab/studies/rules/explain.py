@@ -1,6 +1,6 @@
 """`wuglab explain`: what does the language expect of this word, and why?"""
 
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 import polars as pl
 
@@ -9,7 +9,8 @@ from wuglab.data.lexicon.lexemes import shown
 from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
-from wuglab.models.analogy import AnalogyLearner
+from wuglab.models import registry
+from wuglab.models.rules import ReasoningLearner
 from wuglab.report.wording import named
 from wuglab.results.command import command
 from wuglab.results.result import Result
@@ -52,11 +53,12 @@ class ExplainResult(Result):
 def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions]) -> ExplainResult:
     """The paradigm of a lemma or a wug word, with the `top` forms that each cell leads one to expect.
 
-    The scores are those of `irregularity(model="analogy")` with the same `derived`.
+    The scores are those of `irregularity` with the same `model` and `derived`.
     """
     top, derived = options["top"], options["derived"]
-    design = Design(learner := AnalogyLearner(), derived=derived)
-    words = read_lexicon(lexicon, ReadOptions.of(options))
+    words, model = read_lexicon(lexicon, ReadOptions.of(options)), options["model"]
+    learner = cast(ReasoningLearner, registry.for_lexicon(registry.learner(model), words))
+    design = Design(learner, derived=derived)
     spelling = words.spelling
     word = spelling.encode(lemma)
     if not word:
@@ -72,7 +74,7 @@ def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions
         left_out=[spelling.decode_word(other) for other in found.left_out],
         near=[spelling.decode_word(other) for other in found.near],
     )
-    settings = {"model": "analogy", "derived": derived, "top": top, "segments": spelling.segments or None}
+    settings = {"model": model, "derived": derived, "top": top, "segments": spelling.segments or None}
     return ExplainResult(
         data, signature(settings, {"lexicon": words.digest}), named(words.name, words.language)
     )

@@ -22,6 +22,9 @@ _NOTES = {
     "attested": "Whether the lexicon has this form.",
     "probability": "How strongly the rest of the language suggests this form for the cell.",
     "rule": f"How the form is made from the lemma. {RULE_NOTATION}",
+    "context": "The kind of lemma that the rule is for. Brackets hold a class of sounds or letters.",
+    "right": "How many of the lemmas of that kind follow the rule.",
+    "confidence": "That share, lowered where it rests on few lemmas.",
     "like": "The lexemes that follow the same rule.",
 }
 
@@ -53,8 +56,16 @@ def paradigm(data: Explanation) -> pl.DataFrame:
         p=pl.Series([percent(p, 1) for p in forms["probability"]], dtype=pl.String),
         ι=pl.col("irregularity").round(1),
         rule="rule",
+        **_contexts(forms),
         like=_LIKE,
     )
+
+
+def _contexts(forms: pl.DataFrame) -> dict[str, pl.Expr]:
+    if "context" not in forms:
+        return {}
+    right = pl.format("{} of {}", "support", "scope")
+    return {"context": pl.col("context"), "right": right, "confidence": pl.col("confidence").round(2)}
 
 
 def explain_page(data: Explanation, name: str) -> "Page":
@@ -63,7 +74,15 @@ def explain_page(data: Explanation, name: str) -> "Page":
     forms = _in_order(data).with_columns(expected=pl.first("form").over(_CELL))
     keys = [key for key in _LEXEME if forms[key].n_unique() > 1]
     reasons = forms.select(
-        *keys, "form", "tags", "attested", "probability", "irregularity", "rule", like=_LIKE
+        *keys,
+        "form",
+        "tags",
+        "attested",
+        "probability",
+        "irregularity",
+        "rule",
+        **_contexts(forms),
+        like=_LIKE,
     )
     table = Table(
         reasons if data.known else reasons.drop("attested"),

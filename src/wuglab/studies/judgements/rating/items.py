@@ -7,18 +7,20 @@ from typing import Literal
 import polars as pl
 
 from wuglab.data.lexicon.layouts.headings import HEADINGS, LEMMA_WORDS, SURELY_TAGS
+from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.own_columns import named_columns, typed
 from wuglab.data.tables.table import Table, TableSource, heading, read_table
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
-from wuglab.studies.judgements.options import RateOptions
+from wuglab.studies.judgements import validation
+from wuglab.studies.judgements.words import in_symbols_of
 
 log = Notes(__name__)
 
 # For each role, the headings that name it, the surest first. The last few may head numbers or words.
-_NAMES = {
+ROLES = {
     "lemma": (*HEADINGS["lemma"], *LEMMA_WORDS[:-1], "nonce", "nonce_word", "wug", "present", "singular"),
     "form": (*HEADINGS["form"][:-1], "past", "past_tense", "participle", "plural", "produced", "production",
              "response", "answer", "word"),
@@ -52,13 +54,14 @@ class Items:
     """The columns to give correlations by, as text, for each of `rows`."""
 
 
-def read_items(source: TableSource, options: RateOptions) -> Items:
-    with ReadOptions.of(options).other_file(options["items_encoding"], "--items-encoding") as reading:
-        table = read_table(source, replace(reading, sheet=None))
-    asked = {role: str(name) for role in _NAMES if (name := options.get(f"{role}_column"))}
+def read_items(
+    source: TableSource, reading: ReadOptions, asked: dict[str, str], by: str | Sequence[str] = ()
+) -> Items:
+    """`asked` names the column for those of the `ROLES` whose column the user named."""
+    table = read_table(source, replace(reading, sheet=None))
     lines, own = _columns(table, asked)
     roles = _roles(own, asked, table.name)
-    texts = {role: own[roles[role]] if role in roles else pl.lit("") for role in _NAMES}
+    texts = {role: own[roles[role]] if role in roles else pl.lit("") for role in ROLES}
     rows = own.select(**texts).with_row_index("row").with_columns(line=lines)
     rows = rows.with_columns(pl.col("lemma", "form").str.replace_all(r"\s+", " "))
     absent = pl.col("form").is_in(["", "NA", "null", "None"]) | pl.col("lemma").is_in(["", "NA"])
@@ -79,7 +82,7 @@ def read_items(source: TableSource, options: RateOptions) -> Items:
         log.info("%s has no ratings, so each row counts as a form that its participant produced.", table.name)
         measure, value = "production", pl.lit(1.0)
     rows = rows.select("row", "lemma", "form", "tags", "participant", value=value)
-    groups = _groups(own, options["by"], table.name)
+    groups = _groups(own, by, table.name)
     words = [roles["lemma"], roles["form"], *(name for name in own.columns if own[name].dtype != pl.String)]
     own = source if isinstance(source, pl.DataFrame) and source.shape == own.shape else typed(own, words)
     groups = groups[rows["row"]] if groups.width else groups
@@ -88,7 +91,7 @@ def read_items(source: TableSource, options: RateOptions) -> Items:
 
 def _columns(table: Table, asked: dict[str, str]) -> tuple[pl.Series, pl.DataFrame]:
     """The line of each row, and the columns. Without a header they are lemma, form, tags and rating."""
-    known = {name for names in _NAMES.values() for name in names} | set(map(heading, asked.values()))
+    known = {name for names in ROLES.values() for name in names} | set(map(heading, asked.values()))
     for at, row in enumerate(table.top[:5]):
         tagged = pl.Series(row).str.contains(SURELY_TAGS).any()
         if len(known.intersection(map(heading, row))) > (at > 0) and not tagged:
@@ -110,7 +113,7 @@ def _roles(own: pl.DataFrame, asked: dict[str, str], table: str) -> dict[str, st
     """The name of the column for each role that the table has."""
     roles = {role: _find(own, name, f"--{role}-column", table) for role, name in asked.items()}
     columns = {heading(name): name for name in reversed(own.columns)}
-    for role, names in _NAMES.items():
+    for role, names in ROLES.items():
         free = [columns[name] for name in names if name in columns and columns[name] not in roles.values()]
         if role in ("form", "rating", "count"):  # `response` may hold either.
             free = [
@@ -179,3 +182,17 @@ def _groups(own: pl.DataFrame, by: str | Sequence[str], table: str) -> pl.DataFr
             )
     usual = [name for name in own.columns if heading(name) in _GROUPS and 1 < own[name].n_unique() <= 12]
     return pl.DataFrame([own[name].cast(pl.String).fill_null("") for name in dict.fromkeys(names or usual)])
+
+
+def in_lexicon(given: Items, words: Lexicon, tags: str | None) -> pl.DataFrame:
+    """The rows with the lexicon's own symbols and tags."""
+    rows, cells = given.rows, words.rows["tags"].unique().sort()
+    if (rows["tags"] == "").any():
+        if not tags and len(cells) > 1:
+            raise WuglabError(
+                f"{given.name} does not say which cell each form is in. Add a column called tags, or give "
+                f"--tags one of the lexicon's cells, such as {' or '.join(map(repr, cells[:3]))}."
+            )
+        rows = rows.with_columns(pl.col("tags").replace("", tags or cells[0]))
+    rows = validation.in_cells_of(words.rows, rows)
+    return rows.with_columns(in_symbols_of(words, rows.select("lemma", "form"), given.name))

@@ -1,6 +1,5 @@
 """`wuglab rate`: how good should each made-up form sound, and do the participants agree?"""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
@@ -14,37 +13,20 @@ from wuglab.models import registry
 from wuglab.models.acceptability.judge import Judge, combined
 from wuglab.models.protocol import ROW
 from wuglab.notes import Notes
-from wuglab.report.wording import counted, listed
+from wuglab.report.wording import counted, listed, named
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.studies.judgements import validation
 from wuglab.studies.judgements.options import COMBINED, RateOptions
-from wuglab.studies.judgements.rating import agreement
-from wuglab.studies.judgements.rating.items import Items, Measure, read_items
-from wuglab.studies.judgements.words import in_symbols_of, in_transcription_of
+from wuglab.studies.judgements.rating.comparison import Ratings, compare, model_name
+from wuglab.studies.judgements.rating.items import ROLES, in_lexicon, read_items
+from wuglab.studies.judgements.words import in_transcription_of
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
 log = Notes(__name__)
-
-_CORRELATIONS = dict.fromkeys(("by", "group", "model"), pl.String) | agreement.FIGURES
-_CORRELATIONS |= {"noise_ceiling": pl.Float64}
-
-
-@dataclass(frozen=True)
-class Ratings:
-    """`forms` has each distinct form with its scores and, if there is a `measure`, what was `observed`."""
-
-    lexicon: str
-    model: str
-    measure: Measure | None
-    forms: pl.DataFrame
-    correlations: pl.DataFrame
-    participants: int | None
-    groups: list[str]
-    """The columns of `forms` that hold the user's groups."""
 
 
 class RateResult(Result):
@@ -63,7 +45,7 @@ class RateResult(Result):
             "measure": data.measure,
         }
         tables = {"items": items}
-        overall = next(data.correlations.drop("by", "group", "model").iter_rows(named=True), {})
+        overall = data.overall
         self.pearson, self.noise_ceiling = overall.get("pearson"), overall.get("noise_ceiling")
         if data.measure:
             summary |= overall | {"participants": data.participants}
@@ -94,9 +76,12 @@ def rate(lexicon: LexiconSource, items: TableSource, **options: Unpack[RateOptio
         raise WuglabError(
             f"There is no model {model!r}. Choose one of: {', '.join([COMBINED, *registry.MODELS])}."
         )
-    given = read_items(items, options)
-    words = read_lexicon(lexicon, ReadOptions.of(options))
-    rows = _in_lexicon(given, words, options["tags"])
+    reading = ReadOptions.of(options)
+    asked = {role: str(column) for role in ROLES if (column := options.get(f"{role}_column"))}
+    with reading.other_file(options["items_encoding"], "--items-encoding") as own:
+        given = read_items(items, own, asked, options["by"])
+    words = read_lexicon(lexicon, reading)
+    rows = in_lexicon(given, words, options["tags"])
     forms = rows.select(ROW).unique().sort(ROW)
     scores = _scores(words, forms, given.name, options)
     rows = rows.join(forms.hstack(scores), on=ROW, maintain_order="left")
@@ -104,25 +89,10 @@ def rate(lexicon: LexiconSource, items: TableSource, **options: Unpack[RateOptio
     new = places.join(rows, on="row", how="left", maintain_order="left").select(scores.columns)
 
     rows = words.spelling.decode(rows, ["lemma", "form"]).drop("row")
-    name = model if isinstance(model, str) else type(model).__name__
-    data = _compared(words.name, name, given, rows, scores.columns, seed)
+    data = compare(named(words.name, words.language), model_name(model), given, rows, scores.columns, seed)
     settings = {"model": model, "seed": seed, "segments": words.spelling.segments or None}
     inputs = {"lexicon": words.digest, "items": frame_digest(rows.select(*ROW, "participant", "value"))}
     return RateResult(beside(given.own, new), data, signature(settings, inputs))
-
-
-def _in_lexicon(given: Items, words: Lexicon, tags: str | None) -> pl.DataFrame:
-    """The rows with the lexicon's own symbols and tags."""
-    rows, cells = given.rows, words.rows["tags"].unique().sort()
-    if (rows["tags"] == "").any():
-        if not tags and len(cells) > 1:
-            raise WuglabError(
-                f"{given.name} does not say which cell each form is in. Add a column called tags, or give "
-                f"--tags one of the lexicon's cells, such as {' or '.join(map(repr, cells[:3]))}."
-            )
-        rows = rows.with_columns(pl.col("tags").replace("", tags or cells[0]))
-    rows = validation.in_cells_of(words.rows, rows)
-    return rows.with_columns(in_symbols_of(words, rows.select("lemma", "form"), given.name))
 
 
 def _scores(words: Lexicon, forms: pl.DataFrame, table: str, options: RateOptions) -> pl.DataFrame:
@@ -151,41 +121,3 @@ def _scores(words: Lexicon, forms: pl.DataFrame, table: str, options: RateOption
         log_prob = validation.fit(learner, train, options["seed"]).log_prob(forms)
         scores = scores.with_columns(pl.Series(name, log_prob).exp())
     return scores.select(pl.col(name).alias("predicted"), pl.all(), combined().alias(COMBINED))
-
-
-def _compared(
-    lexicon: str, model: str, given: Items, rows: pl.DataFrame, scores: list[str], seed: int
-) -> Ratings:
-    measure, people = given.measure, rows["participant"].replace("", None).drop_nulls().n_unique()
-    groups = given.groups.rename(
-        lambda name: f"{name}_given" if name in (*rows.columns, "item", "observed", "responses") else name
-    )
-    rows = rows.hstack(groups.get_columns())
-    # In a table of means, a form that stands twice is two items, as it would be in a spreadsheet.
-    apart = measure == "rating" and not people and rows.height < 1.5 * rows.n_unique(ROW)
-    rows = rows.with_columns(item=pl.struct(*ROW, *["value"] * apart).rank("ordinal" if apart else "dense"))
-    # A column that varies within a form, such as the participants' age, is no property of the form.
-    kept = [name for name in groups.columns if rows.n_unique(["item", name]) == rows["item"].n_unique()]
-    if not measure:
-        forms = rows.unique("item", maintain_order=True).select(*ROW, *kept, *scores)
-        return Ratings(lexicon, model, None, forms, pl.DataFrame(schema=_CORRELATIONS), None, kept)
-
-    whole, found = agreement.observed(rows, measure), []
-    parts = [(name, value) for name in groups.columns for value in rows[name].unique().sort() if value]
-    for by, group in [(None, "all"), *parts]:
-        own = rows if by is None else rows.filter(pl.col(by) == group)
-        # A form's share is of all the forms of its lemma, those of other groups too.
-        split = by is not None and by not in kept
-        items = (
-            agreement.observed(own, measure)
-            if split
-            else whole.join(own, on="item", how="semi", maintain_order="left")
-        )
-        ceiling = agreement.noise_ceiling(own if split else rows, measure, seed, items["item"])
-        for score in scores:
-            figures = agreement.correlation(items, score, seed)
-            found.append({"by": by, "group": group, "model": score, **figures, "noise_ceiling": ceiling})
-    forms = whole.select(
-        *ROW, *kept, "observed", *["responses"] * (whole.height < rows["value"].count()), *scores
-    )
-    return Ratings(lexicon, model, measure, forms, pl.DataFrame(found, _CORRELATIONS), people or None, kept)

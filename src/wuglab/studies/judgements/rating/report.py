@@ -11,7 +11,7 @@ from wuglab.studies.judgements.rating.agreement import FEWEST
 
 if TYPE_CHECKING:
     from wuglab.report.page import Chart, Page
-    from wuglab.studies.judgements.rating.rate import Ratings
+    from wuglab.studies.judgements.rating.comparison import Ratings
 
 _WIDTH, _HEIGHT, _PADDING = 750, 480, 24
 _LABELLED, _ESSENTIAL = 200, 12
@@ -22,6 +22,7 @@ _SCORES = {
     "neighbours": "How much of the word's similarity to real words falls on those with the same change.",
     "analogy": "The form's probability under the analogy model.",
     "form_wordlikeness": "0 is as word-like as the average real form; −1 is a standard deviation less so.",
+    "irregularity": "Above 0, the model did not expect the form. So r is negative if speakers agree.",
     "responses": "The number of rows behind the observed value.",
 }
 _FIGURES = {
@@ -45,17 +46,22 @@ def finding(data: "Ratings") -> str:
     forms = counted(data.forms.height, "form")
     if not data.measure:
         return f"Scored {forms}. Add a column called rating or count to compare the scores with speakers."
-    overall = data.correlations.row(0, named=True)
+    overall = data.overall
     what = "mean ratings" if data.measure == "rating" else "how often each was produced"
     if overall["pearson"] is None:
         return f"There is no correlation for {forms}: it needs {FEWEST}, whose scores and responses vary."
-    text = f"Over {forms}, the {data.model} model correlates with {what} at {_r(data)}."
+    text = f"Over {forms}, {_name(data)} correlates with {what} at {_r(data)}."
     if overall["noise_ceiling"] is not None:
         people = counted(data.participants or 0, "participant")
-        text += f" With these {people}, a perfect model could expect about {overall['noise_ceiling']:.2f}."
+        ceiling = overall["noise_ceiling"] * (1 if data.score == "predicted" else -1)
+        text += f" With these {people}, a perfect model could expect about {signed(ceiling)}."
     elif data.participants:
         text += f" A noise ceiling needs {FEWEST} participants who responded to the same forms."
     return text
+
+
+def _name(data: "Ratings") -> str:
+    return f"the {data.model} model's {'score' if data.score == 'predicted' else data.score}"
 
 
 def _r(data: "Ratings") -> str:
@@ -102,7 +108,7 @@ def _scatter(data: "Ratings") -> "Chart":
 
     group = min(data.groups, key=lambda name: data.forms[name].n_unique(), default=None)
     points = data.forms.select(
-        "lemma", "form", "predicted", "observed", group=data.forms[group] if group else pl.lit("")
+        "lemma", "form", "observed", predicted=data.score, group=data.forms[group] if group else pl.lit("")
     )
     x, y = points["predicted"].to_numpy(), points["observed"].to_numpy()
     slope = np.cov(x, y, bias=True)[0, 1] / x.var() if np.ptp(x) > 1e-9 else 0.0
@@ -123,7 +129,7 @@ def _scatter(data: "Ratings") -> "Chart":
 
     scale = alt.Scale(nice=False, zero=False, padding=_PADDING)
     place = {
-        "x": alt.X("predicted:Q", title=f"score of the {data.model} model", scale=scale),
+        "x": alt.X("predicted:Q", title=_name(data), scale=scale),
         "y": alt.Y("observed:Q", title=_OBSERVED[data.measure or ""], scale=scale),
     }
     tooltip = [

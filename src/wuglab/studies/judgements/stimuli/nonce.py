@@ -221,7 +221,9 @@ def _word_list(words: Lexicon, reading: ReadOptions, options: NonceOptions) -> F
             log.warning("Only the lexicon's own words are avoided, so some items may be real words. %s", cure)
         return None
     with reading.other_file(options["frequency_encoding"], "--frequency-encoding") as own:
-        return read_frequencies("wordfreq" if source is None else source, language, own)
+        return read_frequencies(
+            "wordfreq" if source is None else source, language, own, options["frequency_columns"]
+        )
 
 
 def _read_lemmas(source: TableSource, words: Lexicon) -> pl.Series:
