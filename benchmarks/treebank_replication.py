@@ -34,9 +34,6 @@ def main(ud):
     FIGURE.parent.mkdir(parents=True, exist_ok=True)
     next(chart for chart in profile.page().charts if chart.name == "map-1").save(FIGURE)
 
-    for name in ("English-EWT", "Russian-SynTagRus"):
-        print(f"{name}: {wuglab.deck(ud / name).describe()}")
-
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]) / "ud")

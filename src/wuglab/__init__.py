@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from wuglab.studies.rules.classes import classes as classes
     from wuglab.studies.rules.explain import explain as explain
     from wuglab.studies.usage.coverage import coverage as coverage
-    from wuglab.studies.usage.deck import deck as deck
+    from wuglab.studies.usage.decks.deck import deck as deck
     from wuglab.studies.usage.profile import profile as profile
 
 # Public name -> module of `wuglab.studies`. Imported on first use, so that start-up stays quick.
@@ -36,7 +36,7 @@ _MODULES = {
     "classes": "rules.classes",
     "count": "counting.count",
     "coverage": "usage.coverage",
-    "deck": "usage.deck",
+    "deck": "usage.decks.deck",
     "evaluate": "inflection.evaluate",
     "explain": "rules.explain",
     "fill": "inflection.filling.fill",

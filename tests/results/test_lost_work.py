@@ -21,7 +21,7 @@ def text(ending):
 
 
 def treebank(ending):
-    return declined(NOUNS | {f"лин{ending}": ("Masc", [9, 8, 1, 2, 1, 1])})
+    return declined(NOUNS | {f"lin{ending}": ("Masc", [9, 8, 1, 2, 1, 1])})
 
 
 WRITERS = {

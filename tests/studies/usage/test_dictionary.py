@@ -65,3 +65,26 @@ def test_a_long_sentence_is_cut_between_words(look_up):
     ]
     assert set(example.split()) == {"…", "filler", "rare"}
     assert len(example) < 320
+
+
+def test_a_construction_keeps_its_article_and_its_contraction(look_up):
+    def in_the(preposition, article, form, feats):
+        return sentence(
+            word(preposition, upos="ADP", head=3, deprel="case"),
+            word(article, "der", "DET", "PronType=Art", 3, "det"),
+            word(form, "Jahr", feats=feats, head=0, deprel="root"),
+        )
+
+    contracted = "1-2\tIm" + 8 * "\t_" + "\n" + in_the("In", "dem", "Jahr", "Case=Dat|Number=Sing")
+    entries = look_up(declined() + 3 * contracted + 2 * in_the("in", "den", "Jahren", DATIVE), "jahr")
+    assert [entry["construction"] for entry in entries] == ["im Jahr", "in den Jahren"]
+
+
+def test_a_reflexive_pronoun_is_part_of_the_construction(look_up):
+    text = sentence(
+        word("se", upos="PRON", feats="Reflex=Yes", head=2, deprel="expl:pv"),
+        word("trata", "tratar", "VERB", "VerbForm=Fin", 0, "root"),
+        word("de", upos="ADP", head=4, deprel="case"),
+        word("eso", upos="PRON", head=2, deprel="obl"),
+    )
+    assert look_up(conjugated() + 2 * text, "tratar", "VERB")[0]["construction"] == "se trata de + noun"

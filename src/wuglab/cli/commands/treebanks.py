@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 log = logging.getLogger(__name__)
+_SAVE_DECK = "--out deck.apkg writes it for Anki, and --out sheets.html as a worksheet."
 
 
 @command(app)
@@ -96,9 +97,17 @@ def _print_side_by_side(comparison: "pl.DataFrame") -> None:
 
 @command(
     app,
-    out={"metavar": "FILE", "help": "An Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both."},
+    out={
+        "metavar": "FILE",
+        "help": "An Anki package (.apkg), a table (.tsv, .xlsx), a worksheet (.html), or a folder "
+        "for all three.",
+    },
 )
-def deck(treebank: Treebank, json: Json = False, **options: Unpack[DeckOptions]) -> None:
+def deck(
+    treebank: Annotated[str, Argument(metavar="TREEBANK", help=f"{TREEBANK} Or an edited table of cards.")],
+    json: Json = False,
+    **options: Unpack[DeckOptions],
+) -> None:
     """Make flash cards for the commonest forms of the commonest lexemes, each in a real sentence."""
     out = options["out"]
     result = wuglab.deck(treebank, **options)
@@ -106,8 +115,8 @@ def deck(treebank: Treebank, json: Json = False, **options: Unpack[DeckOptions])
         output.print_json(result.summary)
     elif sys.stdout.isatty():
         output.print_table(
-            result.cards.select("form", "lemma", "share", "example").head(10), "The first cards"
+            result.cards.select("lemma", "label", "form", "example").head(10), "The first cards"
         )
     else:
         output.print_table(result.cards)
-    log.info("%s\n%s", result.describe(), f"Deck: {out}" if out else "--out deck.apkg writes it for Anki.")
+    log.info("%s\n%s", result.describe(), f"Deck: {out}" if out else _SAVE_DECK)

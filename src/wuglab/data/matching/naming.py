@@ -18,6 +18,8 @@ _SAMPLE = 500
 _NOISE = 0.03  # About this share of any language's words are found in another's list by chance.
 _NEAR = 0.8  # Close relatives, such as Danish and Norwegian, may each have most of a small lexicon.
 _MOST = 0.7
+_BANDS = 500  # wordfreq's bands down to ten in a million words: about 7,000 words.
+_RUNNING = 0.45  # They make up more than this share of any running text in their language.
 # Nothing but the language, and perhaps a part of a data set or a version: `deu`, `deu.dev`, `deu-train-2`.
 _PLAIN = re.compile(r"[a-z]+(@.*|[-_.](train|trn|dev|test|tst)\b.*)?")
 
@@ -29,8 +31,8 @@ def language_of(name: str, rows: pl.DataFrame) -> str | None:
     Where it has no list, the name must be a clear one, and the words not plainly in another language.
     """
     language = guess_language(name)
-    if language is None:
-        return None
+    if language is None or is_ud_name(name):
+        return language
     import wordfreq
 
     lemmas, forms = (rows[column].drop_nulls().unique().sort() for column in ("lemma", "form"))
@@ -59,10 +61,35 @@ def language_of(name: str, rows: pl.DataFrame) -> str | None:
     return language if named and all(share(rival) < _MOST for rival in rivals) else None
 
 
-def _common_words(path: str) -> set[str]:
+def is_ud_name(name: str) -> bool:
+    """`UD_German-GSD` and `de_gsd-ud-dev` name their language on purpose."""
+    return name.startswith("UD_") or "-ud-" in name
+
+
+def language_of_text(words: pl.Series) -> str | None:
+    """The language whose commonest words make up most of this running text, if wordfreq has it."""
     import wordfreq
 
-    return {word for band in wordfreq.read_cBpack(path) for word in band}
+    sample = words.gather_every(len(words) // (10 * _SAMPLE) + 1).cast(pl.String).str.to_lowercase()
+    sample = sample.filter(sample.str.contains(r"\p{L}"))
+    shares = {
+        code: sample.is_in(_commonest(path).implode()).sum() / max(len(sample), 1)
+        for code, path in sorted(wordfreq.available_languages("small").items())
+        if _in_script(sample, code)
+    }
+    best = max(shares, key=shares.__getitem__, default=None)
+    return guess_language(best) if best and shares[best] >= _RUNNING else None
+
+
+@cache
+def _commonest(path: str) -> pl.Series:
+    return pl.Series(list(_common_words(path, _BANDS)))
+
+
+def _common_words(path: str, bands: int | None = None) -> set[str]:
+    import wordfreq
+
+    return {word for band in wordfreq.read_cBpack(path)[:bands] for word in band}
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from wuglab.data.io.limits import refuse_past
+from wuglab.data.matching.naming import is_ud_name
 from wuglab.data.treebank.conllu import SENTENCE_STARTS
 from wuglab.data.treebank.files import MAX_UNPACKED_BYTES, TreebankSource, locate
 from wuglab.data.treebank.placeholders import placeholder_words
@@ -29,6 +30,7 @@ class Treebank:
     digest: str
     words: pl.DataFrame
     contractions: pl.DataFrame
+    named_by_ud: bool = False  # Then its language is sure, and not just a guess from its name.
 
     @cached_property
     def placeholders(self) -> list[str]:
@@ -62,4 +64,5 @@ def read_treebank(source: TreebankSource | Treebank, encoding: str = "utf-8") ->
         files.digest(),
         rows.filter(is_word).drop("last").rechunk(),
         rows.filter(~is_word).select("sentence", "id", "last", "form", "space"),
+        any(map(is_ud_name, [files.name, *files.members[:1]])),
     )

@@ -5,9 +5,8 @@ import polars as pl
 from wuglab.data.treebank.cells import Paradigm
 from wuglab.data.treebank.sentences import in_context
 from wuglab.data.treebank.treebank import Treebank
-from wuglab.studies.usage.constructions import find_constructions
+from wuglab.studies.usage.constructions import typical_constructions
 
-TYPICAL = 1 / 3  # A construction is typical of a form if it has this share of its tokens, and at least two.
 IDEAL_LENGTH = 10  # Words in an example: enough to show the use, and few enough to take in at a glance.
 
 
@@ -76,18 +75,8 @@ def illustrate(entries: pl.DataFrame, treebank: Treebank) -> pl.DataFrame:
     """
     entries = entries.with_row_index("entry")
     tokens = entries.select("entry", "count", word="words").explode("word")
-    found = tokens.join(find_constructions(treebank, tokens["word"]), on="word")
-    pattern = ["entry", "left", "right"]
-    typical = (
-        found.group_by(*pattern, "detail", "count")
-        .len()
-        .with_columns(construction_share=pl.col("len") / pl.col("count"))
-        .filter(pl.col("len") >= 2, pl.col("construction_share") >= TYPICAL)
-        .sort("detail", "len", "left", "right", descending=[True, True, False, False])
-        .unique("entry", keep="first")
-        .select(*pattern, "construction_share")
-    )
-    showing = found.join(typical, on=pattern).select("word", shows=True).unique()
+    typical = typical_constructions(tokens, treebank, roles=True)
+    showing = typical.select(word="showing", shows=True).explode("word")
 
     contracted = treebank.contractions.select(
         "sentence", id=pl.int_ranges("id", pl.col("last") + 1, dtype=pl.UInt32)
@@ -128,8 +117,10 @@ def illustrate(entries: pl.DataFrame, treebank: Treebank) -> pl.DataFrame:
         .join(examples.select("entry").hstack(in_context(treebank, examples["word"])), on="entry")
         .sort("entry")
         .with_columns(pl.coalesce("spelling", "form"))
-        .with_columns(construction=pl.concat_str("left", "spelling", "right"))
-        .drop("entry", "words", "usual_words", "left", "right")
+        .with_columns(
+            construction=pl.concat_str("left", "spelling", "right", (" + " + pl.col("takes")).fill_null(""))
+        )
+        .drop("entry", "words", "usual_words", "left", "right", "takes", "showing")
     )
 
 

@@ -4,15 +4,15 @@ import zipfile
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from wuglab.data.treebank.cells import OPEN_CLASSES, infer_paradigm, infer_paradigms
-from wuglab.data.treebank.features import parse_selection
+from wuglab.data.tables.frames import Frame
+from wuglab.data.tables.table import frame_digest
 from wuglab.data.treebank.files import TreebankSource
-from wuglab.data.treebank.treebank import read_treebank
 from wuglab.errors import WuglabError
-from wuglab.messages import when_saving
-from wuglab.notes import listening
+from wuglab.messages import Mention, when_saving
+from wuglab.notes import Notes, listening
+from wuglab.options.declare import declared
 from wuglab.options.saving import Place
 from wuglab.results.command import command
 from wuglab.results.origin import Origin
@@ -20,46 +20,54 @@ from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.results.single_file import claim_file, writing
 from wuglab.results.writers import write_tsv, write_xlsx
-from wuglab.studies.usage.cards import Deck, build_deck
-from wuglab.studies.usage.deck_report import deck_page, finding
-from wuglab.studies.usage.dictionary import entry_table
+from wuglab.studies.usage.decks.building import build_deck
+from wuglab.studies.usage.decks.cards import COLUMNS, Deck
+from wuglab.studies.usage.decks.edited import is_card_table, read_cards
+from wuglab.studies.usage.decks.report import deck_page, finding, without_card
 from wuglab.studies.usage.options import DeckOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
 
-_FORMATS = (".apkg", ".tsv", ".xlsx")
+log = Notes(__name__)
+
+_FORMATS = (".apkg", ".tsv", ".xlsx", ".html")
+_FOR_TABLES = ("out", "xlsx", "figures", "encoding", "language")
 _STAMP = b"wuglab deck 1"
 
 
 class DeckResult(Result):
-    """`cards` has a row a card, the commonest form first. A saved folder also holds `deck.apkg`."""
+    """`cards` has a row a card, the commonest form first. A folder also gets `deck.apkg` and a worksheet."""
 
     def __init__(self, data: Deck, signature: str) -> None:
         self._data = data
-        self.cards = entry_table(data.cards).with_row_index("rank", 1)
-        summary = {
+        self.cards = data.cards.select(COLUMNS).with_row_index("rank", 1)
+        summary: dict[str, Any] = {
             "treebank": data.name,
-            "pos": data.pos,
             "cards": self.cards.height,
-            "lexemes": data.lexemes,
-            "words": data.words,
-            "tokens": data.tokens,
-            "coverage": data.covered / data.tokens,
-            "word_coverage": data.covered / data.words,
-            "full_paradigms": {
-                "lexemes": data.full_lexemes,
-                "coverage": data.full_covered / data.tokens,
-                "word_coverage": data.full_covered / data.words,
-            },
+            "lexemes": self.cards.n_unique(["lemma", "pos"]),
         }
+        if choice := data.choice:
+
+            def shares(covered: float) -> dict[str, float]:
+                return {"coverage": covered / choice.tokens, "word_coverage": covered / choice.words}
+
+            summary |= {
+                "pos": choice.pos,
+                "words": choice.words,
+                "tokens": choice.tokens,
+                **shares(int(self.cards["count"].sum())),
+                "chosen": {"forms": choice.forms.height, **shares(int(choice.forms["count"].sum()))},
+                "without_card": data.without_card,
+                "full_paradigms": {"lexemes": choice.full_lexemes, **shares(choice.full_covered)},
+            }
         super().__init__("deck", {"cards": self.cards}, summary, signature)
 
     def describe(self) -> str:
         return finding(self._data)
 
     def write(self, file: str | PathLike[str]) -> Path:
-        """Write one file: an Anki package (.apkg), or the table (.tsv or .xlsx)."""
+        """Write one file: an Anki package (.apkg), the table (.tsv or .xlsx), or the worksheet (.html)."""
         with listening(when_saving("file")), writing(_checked(file), self.origin, _is_stamped) as draft:
             self._write_file(draft)
         return Path(file).expanduser()
@@ -79,10 +87,15 @@ class DeckResult(Result):
     def _write(self, folder: Path, xlsx: bool, figures: str | None) -> None:
         super()._write(folder, xlsx, figures)
         self._write_file(folder / "deck.apkg")
+        self._write_file(folder / "worksheet.html")
 
     def _write_file(self, path: Path) -> None:
-        from wuglab.studies.usage.anki import write_anki
+        from wuglab.studies.usage.decks.anki import write_anki
+        from wuglab.studies.usage.decks.worksheet import worksheet
 
+        if path.suffix.lower() == ".html":
+            path.write_bytes(worksheet(self._data).encode())
+            return
         if path.suffix.lower() == ".tsv":
             write_tsv(self.cards, path)
             return
@@ -115,30 +128,23 @@ def _is_stamped(path: Path) -> bool:
 
 
 @command
-def deck(treebank: TreebankSource, **options: Unpack[DeckOptions]) -> DeckResult:
+def deck(treebank: TreebankSource | Frame, **options: Unpack[DeckOptions]) -> DeckResult:
     """Make cards for the commonest `lexemes`: for each, the fewest forms that make up `cover` of its use.
 
-    `out` is an Anki package (.apkg), a table (.tsv, .xlsx), or a folder for both and a report.
+    In place of a treebank, give a table of cards that you have edited. `out` is an Anki package (.apkg), a
+    table (.tsv, .xlsx), a worksheet (.html), or a folder for all three and a report.
     """
-    lexemes, cover, min_count = options["lexemes"], options["cover"], options["min_count"]
-    features = options["features"]
-    if not 0 < cover <= 1:
-        raise WuglabError("--cover is a share above 0 and at most 1, such as 0.7.")
-    names = list(dict.fromkeys(name.upper() for name in parse_selection(options["pos"], "--pos")))
-    if features and len(names) > 1:
-        raise WuglabError("--features is for one part of speech. Name it, as in `--pos NOUN`.")
-
-    source = read_treebank(treebank, options["encoding"])
-    if tuple(names) == OPEN_CLASSES:  # Not every language inflects all three.
-        paradigms = infer_paradigms(source)
-    else:
-        paradigms = [infer_paradigm(source, name, features) for name in names]
-    settings = {
-        "pos": ",".join(names),
-        "features": paradigms[0].requested,
-        "lexemes": lexemes,
-        "cover": cover,
-        "min_count": min_count,
-    }
-    data = build_deck(source, paradigms, lexemes, cover, min_count)
-    return DeckResult(data, signature(settings, {"treebank": source.digest}))
+    if is_card_table(treebank):
+        given = dict(options)
+        for name, option in declared(DeckOptions).items():
+            if name not in _FOR_TABLES and given[name] != option.default:
+                raise WuglabError(
+                    f"{Mention(name).flag} is for making cards from a treebank. A table of cards is taken as "
+                    "it is, so make the change in the table."
+                )
+        data = read_cards(treebank, options["encoding"], options["language"])
+        return DeckResult(data, signature({}, {"cards": frame_digest(data.cards)}))
+    data, signed = build_deck(cast(TreebankSource, treebank), options)
+    for reason in without_card(data):
+        log.info(reason)
+    return DeckResult(data, signed)

@@ -7,13 +7,16 @@ import re
 import sqlite3
 import time
 import zipfile
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
 import genanki
+import polars as pl
 
-from wuglab.studies.usage.cards import Deck
-from wuglab.studies.usage.deck_report import finding
+from wuglab.data.matching.language import lower_case
+from wuglab.studies.usage.decks.cards import GAP, Deck, fronts
+from wuglab.studies.usage.decks.report import finding
 
 _FIELDS = ["Key", "Lemma", "Cell", "Form", "Before", "Word", "After", "Construction", "Share"]
 _SENTENCE = '<p class="sentence" dir="auto">{{Before}}<b>%s</b>{{After}}</p>'
@@ -21,7 +24,7 @@ _PROMPT = '<p><bdi class="lemma">{{Lemma}}</bdi> <span class="note">{{Cell}}</sp
 _ANSWER = (
     '<hr id="answer"><p class="form" dir="auto">{{Form}}</p>'
     '{{#Construction}}<p dir="auto">{{Construction}}</p>{{/Construction}}'
-    '<p class="note">{{Share}} of the uses of <bdi>{{Lemma}}</bdi></p>'
+    '{{#Share}}<p class="note">{{Share}} of the uses of this word</p>{{/Share}}'
 )
 _STYLE = """
 .card { font: 20px/1.5 system-ui, sans-serif; text-align: center; max-width: 36em; margin: 1em auto }
@@ -35,23 +38,35 @@ def write_anki(deck: Deck, path: Path) -> None:
     """New cards come in order of frequency. Importing a later deck of the same treebank updates its cards."""
     template = {
         "name": "Produce the form",
-        "qfmt": _PROMPT + _SENTENCE % "_____",
+        "qfmt": _PROMPT + _SENTENCE % GAP,
         "afmt": _PROMPT + _SENTENCE % "{{Word}}" + _ANSWER,
     }
-    # Anki knows a note type by its number: a change to the fields needs a new name here.
+    # Anki updates a note only if its type has the same number and fields, so those must not change.
     name = "wuglab word form 1"
     model = genanki.Model(_number(name), name, [{"name": field} for field in _FIELDS], [template], _STYLE)
     title = f"wuglab::{deck.name.replace('::', ':')}"
     cards = genanki.Deck(_number(title), title, as_text(finding(deck)))
-    for rank, card in enumerate(deck.cards.iter_rows(named=True), 1):
-        cell = f"{card['pos'].lower()}, {card['label']}"
+    notes = deck.cards.hstack(fronts(deck)).with_columns(
+        identity=pl.concat_list(
+            "deck",
+            lower_case(pl.col("lemma"), deck.language),
+            "pos",
+            lower_case(pl.col("form"), deck.language),
+            "cell",
+        )
+    )
+    copies: Counter[str] = Counter()
+    for rank, card in enumerate(notes.iter_rows(named=True), 1):
         fields = [
-            f"{card['form']} ({card['lemma']}: {cell})",
-            *(card["lemma"], cell, card["spelling"], card["before"], card["word"], card["after"]),
-            card["construction"] or "",
-            f"{card['share']:.0%}",
+            f"{card['form']} ({card['lemma']}: {card['asked']})",
+            " ".join(filter(None, [card["prompt"], card["meaning"] and f"“{card['meaning']}”"])),
+            *(card[name] for name in ("asked", "form", "before", "word", "after")),
+            " + ".join(filter(None, [card["construction"], card["construction"] and card["takes"]])),
+            "" if card["share"] is None else f"{card['share']:.0%}",
         ]
-        guid = genanki.guid_for(deck.name, card["lemma"], card["pos"], card["form"], card["cell"])
+        guid = genanki.guid_for(*card["identity"])
+        copies[guid] += 1  # A teacher may copy a row, to drill its form in a second sentence.
+        guid = guid if copies[guid] == 1 else genanki.guid_for(guid, copies[guid])
         cards.add_note(genanki.Note(model, list(map(as_text, fields)), guid=guid, due=rank))
     _write_package(genanki.Package(cards), path)
 

@@ -1,4 +1,4 @@
-"""A learner's deck (Janda & Tyers 2018, §5): the few forms that make up most of a lexeme's use."""
+"""The forms worth learning (Janda & Tyers 2018, §5): the few that make up most of a lexeme's use."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,41 +10,47 @@ from wuglab.data.treebank.cells import Paradigm
 from wuglab.data.treebank.treebank import Treebank
 from wuglab.data.treebank.variation import RARE
 from wuglab.errors import WuglabError
-from wuglab.studies.usage.dictionary import count_entries, illustrate
+from wuglab.studies.usage.dictionary import count_entries
 
 
 @dataclass(frozen=True)
-class Deck:
-    name: str
+class Choice:
     pos: list[str]
     words: int  # All of the treebank's.
-    cards: pl.DataFrame  # Illustrated entries, the commonest form first.
-    lexemes: int
+    forms: pl.DataFrame  # The chosen entries of the dictionary, the commonest first.
+    entries: pl.DataFrame  # All entries of the chosen lexemes.
+    passed_over: list[str]  # The lemmas that are common enough, but were not allowed.
     tokens: int  # The usable tokens of the deck's parts of speech.
-    covered: int  # Those that have a card.
-    full_lexemes: int  # How many of the commonest lexemes get whole paradigms from as many cards.
+    full_lexemes: int  # How many of the commonest lexemes get whole paradigms from as many forms.
     full_covered: int
     curve: pl.DataFrame  # deck ("commonest forms" or "full paradigms"), cards, covered
 
 
-def build_deck(
-    treebank: Treebank, paradigms: Sequence[Paradigm], lexemes: int, cover: float, min_count: int
-) -> Deck:
+def choose_forms(
+    treebank: Treebank,
+    paradigms: Sequence[Paradigm],
+    wanted: pl.Expr,
+    barred: pl.Expr,
+    lexemes: int | None,
+    cover: float,
+    min_count: int,
+) -> Choice:
     """Take the commonest `lexemes`, and of each the commonest forms until they reach `cover` of it."""
     counted = [count_entries(paradigm) for paradigm in paradigms]
-    ranked = pl.concat(map(_full_paradigms, counted, paradigms)).sort(-pl.col("total"), *HEADWORD)
-    chosen = ranked.filter(pl.col("total") >= min_count).head(lexemes)
+    every = pl.concat(map(_full_paradigms, counted, paradigms)).sort(-pl.col("total"), *HEADWORD)
+    ranked = every.filter(wanted, ~barred)
+    chosen = ranked.filter(pl.col("total") >= min_count)[:lexemes]
+    if ranked.is_empty():
+        raise WuglabError(f"{treebank.name} has none of the words that may go into the deck.")
     if chosen.is_empty():
         raise WuglabError(
             f"{treebank.name}: no lexeme has {min_count} tokens; the commonest has {ranked['total'][0]}. "
             "Lower --min-count."
         )
     count = pl.col("count")
-    cards = (
-        pl.concat(counted)
-        .join(chosen, on=HEADWORD, how="semi", maintain_order="left")
-        .filter((count.cum_sum().over(HEADWORD) - count) / pl.col("total") < cover)
-        .sort(-count, -pl.col("total"), *HEADWORD, "form", "cell")
+    entries = pl.concat(counted).join(chosen, on=HEADWORD, how="semi", maintain_order="left")
+    cards = entries.filter((count.cum_sum().over(HEADWORD) - count) / pl.col("total") < cover).sort(
+        -count, -pl.col("total"), *HEADWORD, "form", "cell"
     )
 
     # The rival deck spends as many cards on whole paradigms. What is left over goes to the commonest
@@ -65,14 +71,13 @@ def build_deck(
         step.select(deck=pl.lit(name), cards=pl.col("cards").cum_sum(), covered=count.cum_sum())
         for name, step in steps.items()
     )
-    return Deck(
-        treebank.name,
+    return Choice(
         [paradigm.pos for paradigm in paradigms],
         treebank.words.height,
-        illustrate(cards, treebank),
-        chosen.height,
-        int(ranked["total"].sum()),
-        int(cards["count"].sum()),
+        cards,
+        entries,
+        every.filter(wanted, barred, pl.col("total") >= chosen["total"][-1])["lemma"].to_list(),
+        int(every["total"].sum()),
         whole.height,
         int(full["count"].sum()),
         curve,

@@ -1,0 +1,1 @@
+"""`deck`: flash cards and worksheets."""
