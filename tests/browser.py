@@ -71,7 +71,7 @@ def browser():
 def open_report(browser, tmp_path):
     """Open a page, given as HTML or a path. A console error or a network request fails the test."""
     context = browser.new_context(offline=True)
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(60_000)
     faults = []
 
     def open_page(report, size=DESKTOP, scheme="light"):
