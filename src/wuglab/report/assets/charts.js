@@ -16,9 +16,10 @@ function narrowed(spec, room, labelLimit) {
       else if (value && typeof value === "object") visit(value);
     }
   };
-  const below = { orient: "bottom", direction: "vertical", labelLimit: room - 2 * AXIS_ROOM, gradientLength: 80 };
+  const below = { orient: "bottom", labelLimit: room - 2 * AXIS_ROOM, gradientLength: 120 };
   visit(spec);
-  Object.assign(spec.config.axis, { labelOverlap: true, labelLimit });
+  spec.config.legend.symbolDirection = "vertical";
+  Object.assign(spec.config.axis, { labelLimit, labelFontSize: 11 });
   if (spec.facet && spec.spec.width > 0) {
     if (spec.columns) spec.columns = Math.max(1, Math.floor(room / spec.spec.width));
     spec.spec.width = Math.min(spec.spec.width, room - AXIS_ROOM);

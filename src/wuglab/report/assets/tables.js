@@ -43,7 +43,7 @@ class Table {
     }
     this.part("thead").append(element("tr", {}, ...this.shown.map((column) => column.header)));
     this.part(".controls").append(...this.filters.map((filter) => filter.control));
-    this.part(".controls").hidden = this.rows.length <= TINY_TABLE && !this.details.length;
+    this.part(".controls").hidden = this.rows.length <= (this.details.length ? 1 : TINY_TABLE);
     for (const [key, input] of Object.entries(this.inputs)) {
       input.addEventListener("input", () => this.set({ [key]: input.value, page: "", all: "" }, input.options ? null : input));
     }

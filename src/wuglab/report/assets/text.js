@@ -9,8 +9,10 @@ function element(tag, properties = {}, ...children) {
   return node;
 }
 
-// A long label, such as Ind.Sing.3.Pres.Fin.Mid, may break after a dot and so leave room for a sentence.
-const word = (text) => element("bdi", {}, ...String(text).split(/(?<=\S{10}\.)(?=\p{Lu})/u).flatMap((part, i) => (i ? [element("wbr"), part] : part)));
+// A rule such as …y → …ies stays on one line.
+const RULE = /(\S{1,20} → \S{1,20})/;
+const word = (text) =>
+  element("bdi", {}, ...String(text).split(RULE).map((part, i) => (i % 2 ? element("span", { className: "whole" }, part) : part)));
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
