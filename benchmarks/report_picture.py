@@ -1,6 +1,6 @@
 """Take the README's picture of a report.
 
-wuglab irregularity example --out example
+wuglab irregularity example --model analogy --out example
 python benchmarks/report_picture.py example/report.html docs/figures/report.png
 """
 

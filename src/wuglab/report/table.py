@@ -111,9 +111,8 @@ class Table:
 
     def legend(self) -> dict[str, str]:
         """The notes, by header."""
-        return {
-            _label(name, self.labels): self.notes[name] for name in self.frame.columns if name in self.notes
-        }
+        named = (name for name in self.frame.columns if name in self.notes)
+        return {_label(name, self.labels): self.notes[name] for name in named}
 
 
 def _pack_details(table: pl.DataFrame, details: Details) -> dict[str, Any]:

@@ -11,6 +11,9 @@ import wuglab
 from wuglab.scoring.correlation import Correlation
 from wuglab.studies.irregularity import charts
 from wuglab.studies.irregularity.irregularity_report import finding, irregularity_page
+from wuglab.studies.irregularity.ranking import Ranking
+
+EVERY_LEXEME = "[data-title='Every lexeme']"
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +32,11 @@ def with_correlation(data, correlation):
         (0.3, 1e-9, "more irregular than rare ones (r = 0.30, p < 0.001)"),
         (-0.3, 0.01, "less irregular than rare ones (r = −0.30, p = 0.01)"),
         (0.3, 0.2, "no clear link"),
-        (None, None, "In the Toy lexicon, the most irregular lexemes are “</script>”, “كتب” and “{{x}}”."),
+        (None, None, "In the Toy lexicon, the most irregular verbs are “</script>”, “كتب” and “{{x}}”."),
     ],
 )
 def test_the_finding_follows_the_figures(language, r, p, words):
-    assert words in finding(with_correlation(language, Correlation(50, r, p)))
+    assert words in finding(with_correlation(language, Correlation(50, r, p)), Ranking().table(language))
 
 
 def test_a_dot_names_its_word_and_opens_its_paradigm(language, open_report):
@@ -62,7 +65,7 @@ def test_a_noun_and_a_verb_of_one_lemma_open_apart_and_repeats_are_averaged(lang
         irregularity_page(replace(language, cells=pl.concat([cells, again]), lexemes=lexemes)).html()
     )
     search(page, "</script>")
-    page.locator(".table tbody tr").nth(1).press("Enter")
+    page.locator(f"{EVERY_LEXEME} tbody tr").nth(1).press("Enter")
     page.wait_for_selector("dialog[open]")
     assert page.locator("dialog h2 bdi").all_text_contents() == ["</script>", "noun"]
     assert page.locator(".paradigm span small").all_text_contents() == ["−2.50", "−2.50"]
@@ -98,7 +101,7 @@ def test_a_reader_looks_up_a_form_of_the_example(example, open_report, size, sch
     page = open_report(example.report(), size, scheme)
     assert page.inner_text("h1") == "Irregularity in English (example)"
     assert page.get_by_text("Irregularity, ι (iota), says").bounding_box()["y"] < size["height"] / 2
-    lexemes = page.locator("[data-title='Every lexeme']")
+    lexemes = page.locator(EVERY_LEXEME)
     assert "frequency per billion words" in lexemes.inner_text()
     search(lexemes, "swimmed")  # The model's guess is no word of the lexicon.
     assert lexemes.locator(".status").inner_text() == "“swimmed” is not in this lexicon."
@@ -108,6 +111,31 @@ def test_a_reader_looks_up_a_form_of_the_example(example, open_report, size, sch
     lexemes.locator("tbody tr").click()
     assert page.inner_text("dialog mark") == "swum"
     assert_usable(page)
+
+
+def test_the_page_opens_with_the_list_that_was_asked_for(example, open_report):
+    ranking = Ranking(top=4, min_frequency=100_000, exclude=frozenset(["be"]))
+    page = open_report(irregularity_page(example.data, "eng", ranking).html())
+    wanted = example.most_irregular(4, min_frequency=100_000, exclude=["be"])
+    top = page.locator("[data-title='The most irregular verbs']")
+    assert [(row[0], *row[2:4]) for row in rows_of(top)] == wanted.select(
+        "lemma", "form", "prediction"
+    ).rows()
+    assert f"verbs are “{wanted['lemma'][0]}”" in page.inner_text(".finding")
+    assert "frequency under 100,000 and the 1 lemma that you excluded" in page.inner_text("main")
+    assert page.locator("input[type=search]").count() == 1  # The one that knows every word.
+
+    page.get_by_label("family").fill("stand")
+    assert {row[0] for row in rows_of(page.locator(EVERY_LEXEME))} == {
+        "stand",
+        "understand",
+        "misunderstand",
+    }
+    top.locator("tbody tr").first.click()
+    assert wanted["form"][0] in page.inner_text("dialog .paradigm")
+    assert (
+        "no lexeme is listed" in irregularity_page(example.data, "eng", Ranking(min_frequency=1e12)).finding
+    )
 
 
 def test_a_saved_figure_can_stand_alone(example, tmp_path):

@@ -43,7 +43,8 @@ class Table {
     }
     this.part("thead").append(element("tr", {}, ...this.shown.map((column) => column.header)));
     this.part(".controls").append(...this.filters.map((filter) => filter.control));
-    this.part(".controls").hidden = this.rows.length <= (this.details.length ? 1 : TINY_TABLE);
+    const searchable = this.filters.length || this.columns.some((column) => column.searched);
+    if (!searchable || this.rows.length <= (this.details.length ? 1 : TINY_TABLE)) this.part(".controls").remove();
     for (const [key, input] of Object.entries(this.inputs)) {
       input.addEventListener("input", () => this.set({ [key]: input.value, page: "", all: "" }, input.options ? null : input));
     }

@@ -72,7 +72,7 @@ class IrregularityResult(Result):
     def page(self) -> "Page":
         from wuglab.studies.irregularity.irregularity_report import irregularity_page
 
-        return irregularity_page(self.data, self.summary["language"])
+        return irregularity_page(self.data, self.summary["language"], self.ranking)
 
 
 @command

@@ -2,11 +2,18 @@
 
 import polars as pl
 
-from wuglab.data.lexicon.lexemes import LEXEME
-from wuglab.report.page import Block, Details, Facts, Grid, Page, Section, Table
-from wuglab.report.wording import IOTA, SHADES, counted, listed, named, p_value, signed, trend
+from wuglab.data.grammar.names import pos_name
+from wuglab.report.page import Block, Facts, Page, Section
+from wuglab.report.wording import IOTA, counted, listed, named, p_value, signed, trend
 from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics
+from wuglab.studies.irregularity.lexeme_tables import (
+    every_lexeme,
+    frequency_unit,
+    lexeme_keys,
+    most_irregular,
+)
 from wuglab.studies.irregularity.options import MIN_ACCURACY
+from wuglab.studies.irregularity.ranking import Ranking
 
 _COMMON_RIVALS = 0.05
 _MEASURE = (
@@ -15,60 +22,52 @@ _MEASURE = (
     "above zero it did not. A lexeme's ι is the mean over its forms other than the lemma "
     "(Wu, Cotterell & O'Donnell 2019)."
 )
-_LABELS = {
-    "irregularity_sd": "± SD",
-    "max_irregularity": "its ι",
-    "form": "least expected form",
-    "prediction": "expected",
-    "derived_from": "inflects like",
-}
-_NOTES = {
-    "irregularity": "The mean over the lexeme's forms, other than the lemma.",
-    "irregularity_sd": "Its standard deviation over the repeated runs.",
-    "form": "The form that surprised the model most.",
-    "prediction": "The model's own best guess for that cell.",
-    "max_irregularity": "The irregularity of that one form.",
-    "derived_from": "A shorter lexeme whose forms this one repeats, as understand does those of stand.",
-}
 
 
-def finding(data: Irregularity, language: str | None = None) -> str:
-    """The result in plain words."""
-    correlation = data.statistics.correlation["lexeme"]
-    irregular = data.lexemes.filter(UNDERIVED, pl.col("irregularity") > 0)
-    ranked = irregular.sort("irregularity", descending=True, maintain_order=True)
-    top = [f"“{lemma}”" for lemma in ranked["lemma"].unique(maintain_order=True).head(3)]
-    words = (
-        f"the most irregular {'lexeme is' if len(top) == 1 else 'lexemes are'} {listed(top)}"
-        if top
-        else "no lexeme is irregular on the whole"
-    )
+def finding(data: Irregularity, ranking: pl.DataFrame, language: str | None = None) -> str:
+    """The result in plain words. It names the first lexemes of the first list."""
     place = named(data.name, language) if language else f"the {data.name} lexicon"
+    first = ranking.filter(pl.col("pos") == pl.first("pos"))
+    top = [
+        f"“{lemma}”"
+        for lemma in first.filter(pl.col("irregularity") > 0)["lemma"].unique(maintain_order=True)[:3]
+    ]
+    pos = "" if first.is_empty() else first["pos"][0]
+    kind = pos_name(pos) if pos_name(pos) != pos else "lexeme"
+    if top:
+        words = f"In {place}, the most irregular {kind}{' is' if len(top) == 1 else 's are'} {listed(top)}."
+    elif first.height:
+        words = f"In {place}, none of the {kind}s listed is irregular on the whole."
+    else:
+        words = f"In {place}, no lexeme is listed."
+    correlation = data.statistics.correlation["lexeme"]
     if correlation.r is None or correlation.p is None:
-        return f"In {place}, {words}."
+        return words
     figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}"
-    return f"In {place}, {trend(correlation.r, correlation.p)} ({figures}); {words}."
+    return f"{words} {trend(correlation.r, correlation.p).capitalize()} ({figures})."
 
 
-def irregularity_page(data: Irregularity, language: str | None = None) -> Page:
+def irregularity_page(
+    data: Irregularity, language: str | None = None, ranking: Ranking | None = None
+) -> Page:
     from wuglab.studies.irregularity.charts import frequency_chart, spread_chart
 
-    statistics, name = data.statistics, named(data.name, language)
-    keys = [key for key in LEXEME if key == "lemma" or data.lexemes[key].n_unique() > 1]
+    statistics, name, ranking = data.statistics, named(data.name, language), ranking or Ranking()
+    keys, unit, top = lexeme_keys(data), frequency_unit(statistics), ranking.table(data)
     against_frequency: dict[str, list[Block]] = {level: [] for level in LEVELS}
     for level, blocks in against_frequency.items():
         if (items := data.items(level)).height:
-            blocks.append(
-                frequency_chart(items, level, statistics.correlation[level], keys, name, _unit(statistics))
-            )
+            blocks.append(frequency_chart(items, level, statistics.correlation[level], keys, name, unit))
         blocks.append(_correlation(statistics, level))
     scores = data.forms.filter(UNDERIVED, INFLECTED)["irregularity"]
     return Page(
         f"Irregularity in {name}",
-        finding(data, language),
+        finding(data, top, language),
         [
-            Section("", IOTA, _facts(statistics), *cautions(statistics), *against_frequency["lexeme"]),
-            Section("Every lexeme", _derived(statistics), _lexeme_table(data, keys)),
+            Section("", IOTA, _facts(statistics), *cautions(statistics), _left_out(ranking)),
+            *most_irregular(data, top),
+            Section("Irregularity and frequency", *against_frequency["lexeme"]),
+            Section("Every lexeme", _derived(statistics), every_lexeme(data)),
             Section("Forms", *against_frequency["form"], spread_chart(scores, name) if len(scores) else ""),
             Section("How it was measured", _MEASURE, _matching(statistics)),
         ],
@@ -76,9 +75,10 @@ def irregularity_page(data: Irregularity, language: str | None = None) -> Page:
     )
 
 
-def least_expected(cells: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
-    """The `form` of highest ι in each lexeme, and the `prediction` for its cell."""
-    return cells.group_by(keys).agg(pl.col("form", "prediction").get(pl.col("irregularity").arg_max()))
+def _left_out(ranking: Ranking) -> str:
+    parts = [f"lexemes with a frequency under {ranking.min_frequency:,.10g}"] if ranking.min_frequency else []
+    parts += [f"the {counted(len(ranking.exclude), 'lemma')} that you excluded"] * bool(ranking.exclude)
+    return f"The lists of the most irregular leave out {listed(parts)}." if parts else ""
 
 
 def _facts(statistics: Statistics) -> Facts:
@@ -132,8 +132,8 @@ def _derived(statistics: Statistics) -> str:
     text = "Search for a lemma or any of its forms. Click a lexeme to open its paradigm."
     if statistics.derived:
         text += (
-            f" Derived lexemes, which inflect like a shorter one, are listed last ({statistics.derived:,} in "
-            "all). They are left out of training, the charts and every average."
+            f" Derived lexemes, which inflect like another of their family, are listed last "
+            f"({statistics.derived:,} in all). They are left out of training, the charts and every average."
         )
     return text
 
@@ -145,46 +145,4 @@ def _matching(statistics: Statistics) -> str:
         f"Frequencies are from {match.source}. Of the forms, {match.found:.1%} were found; "
         f"{match.unknown:.1%} are unknown, and left out of the correlations; {match.shared:.1%} are spelled "
         "like a form of another lexeme, so their count is not theirs alone."
-    )
-
-
-def _unit(statistics: Statistics) -> str:
-    match = statistics.frequency
-    return "" if match is None else match.unit or f"as counted in {match.source}"
-
-
-def _lexeme_table(data: Irregularity, keys: list[str]) -> Table:
-    cells = data.cells.select(*keys, "tags", "form", "prediction", "irregularity")
-    if data.cells["repeat"].n_unique() > 1:
-        cells = cells.group_by(*keys, "tags", "form", maintain_order=True).agg(
-            pl.col("prediction").mode().min(), pl.mean("irregularity")
-        )
-    lexemes = (
-        data.lexemes.join(least_expected(cells, keys), on=keys, maintain_order="left")
-        .sort(~UNDERIVED, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
-        .select(
-            *keys, "irregularity", "irregularity_sd", "form", "prediction", "max_irregularity", "frequency",
-            "derived_from",
-        )
-    )  # fmt: skip
-    paradigms = Details(
-        cells,
-        keys,
-        "irregularity",
-        {"prediction": "expected"},
-        caption=SHADES,
-        grid=Grid(expected="prediction"),
-    )
-    match = data.statistics.frequency
-    frequency = f"frequency {match.unit}" if match and match.unit else "frequency (count)"
-    filled = [column.name for column in lexemes if column.null_count() < lexemes.height]
-    return Table(
-        lexemes.select(filled),
-        _LABELS | {"frequency": frequency},
-        details=paradigms,
-        notes=_NOTES | {"frequency": f"Of all the lexeme's forms together, {_unit(data.statistics)}."},
-        decimals={"irregularity_sd": 2, "max_irregularity": 2},
-        search=["lemma", "form"],
-        facts=["irregularity", "frequency", "derived_from"],
-        holds="this lexicon",
     )

@@ -39,7 +39,7 @@ _COLUMNS = {
         "accuracy",
         "The share of the forms that the model guessed, without having seen the lexeme.",
     ),
-    "derived": ("derived", "Lexemes that inflect like a shorter one. They are in no average."),
+    "derived": ("derived", "Lexemes that inflect like another of their family. They are in no average."),
     "found": ("with a frequency", "The share of the forms that the word list has."),
 }
 

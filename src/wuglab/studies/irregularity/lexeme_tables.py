@@ -1,0 +1,99 @@
+"""The report's tables of lexemes: the most irregular of each part of speech, and all of them."""
+
+import polars as pl
+
+from wuglab.data.lexicon.lexemes import LEXEME
+from wuglab.report.page import Details, Grid, Section, Table
+from wuglab.report.wording import SHADES
+from wuglab.scoring.scores import UNDERIVED, Irregularity, Statistics
+from wuglab.studies.irregularity.ranking import for_reading, least_expected
+
+_LABELS = {
+    "irregularity_sd": "± SD",
+    "form": "least expected form",
+    "prediction": "expected",
+    "derived_from": "inflects like",
+}
+_NOTES = {
+    "irregularity": "The mean over the lexeme's forms, other than the lemma.",
+    "irregularity_sd": "Its standard deviation over the repeated runs.",
+    "form": "The form that surprised the model most.",
+    "prediction": "The model's own best guess for that cell.",
+    "derived_from": "The lexeme whose forms this one repeats, as understand does those of stand.",
+    "family": "Lexemes that repeat each other's forms, such as stand and understand.",
+}
+_FACTS = ["irregularity", "frequency", "derived_from", "family"]
+
+
+def lexeme_keys(data: Irregularity) -> list[str]:
+    """The columns that it takes to tell this lexicon's lexemes apart."""
+    return [key for key in LEXEME if key == "lemma" or data.lexemes[key].n_unique() > 1]
+
+
+def frequency_unit(statistics: Statistics) -> str:
+    match = statistics.frequency
+    return "" if match is None else match.unit or f"as counted in {match.source}"
+
+
+def most_irregular(data: Irregularity, ranking: pl.DataFrame) -> list[Section]:
+    """A section for each part of speech in `Ranking.table`."""
+    titles = list(for_reading(ranking))
+    if ranking.is_empty():
+        return [Section("", f"{titles[0]}.")]
+    keys, sections = lexeme_keys(data), []
+    for title, rows in zip(titles, ranking.partition_by("pos"), strict=True):
+        cells = data.cells.join(rows, on=LEXEME, how="semi", maintain_order="left")
+        table = Table(
+            _filled(rows.select(*keys, "irregularity", "form", "prediction", "tags", "frequency")),
+            _labels(data.statistics),
+            details=_paradigms(cells, keys),
+            search=(),
+            filters=(),
+            hidden=["pos", "homonym"],
+            facts=_FACTS,
+        )
+        sections.append(Section(title, table))
+    return sections
+
+
+def every_lexeme(data: Irregularity) -> Table:
+    keys = lexeme_keys(data)
+    lexemes = (
+        data.lexemes.join(least_expected(data.cells), on=LEXEME, maintain_order="left")
+        .sort(~UNDERIVED, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
+        .select(
+            *(*keys, "irregularity", "irregularity_sd", "form", "prediction", "frequency", "derived_from"),
+            family=pl.when(pl.len().over("pos", "family") > 1).then("family"),
+        )
+    )
+    frequency = f"Of all the lexeme's forms together, {frequency_unit(data.statistics)}."
+    return Table(
+        _filled(lexemes),
+        _labels(data.statistics),
+        details=_paradigms(data.cells, keys),
+        notes=_NOTES | {"frequency": frequency},
+        decimals={"irregularity_sd": 2},
+        search=["lemma", "form"],
+        hidden=["homonym", "family"] if data.statistics.derived else ["homonym"],
+        facts=_FACTS,
+        holds="this lexicon",
+    )
+
+
+def _paradigms(cells: pl.DataFrame, keys: list[str]) -> Details:
+    if cells["repeat"].n_unique() > 1:
+        cells = cells.group_by(*keys, "tags", "form", maintain_order=True).agg(
+            pl.col("prediction").mode().min(), pl.mean("irregularity")
+        )
+    rows = cells.select(*keys, "tags", "form", "prediction", "irregularity")
+    labels, grid = {"prediction": "expected"}, Grid(expected="prediction")
+    return Details(rows, keys, "irregularity", labels, caption=SHADES, grid=grid)
+
+
+def _labels(statistics: Statistics) -> dict[str, str]:
+    match = statistics.frequency
+    return _LABELS | ({"frequency": f"frequency {match.unit or f'in {match.source}'}"} if match else {})
+
+
+def _filled(table: pl.DataFrame) -> pl.DataFrame:
+    return table.select(column for column in table if column.count())
