@@ -1,17 +1,21 @@
 """Install wuglab as a user would, and run its main job: python scripts/check_install.py
 
 One new environment gets the wheel of the working tree, and then the last commit from a git URL. Each must
-give the same scores from the command line, a script and a notebook. Only pip may use the network.
+give the same scores from the command line, a script and a notebook. The workbench must answer
+a question. Only pip may use the network.
 """
 
 import json
 import os
+import re
 import socketserver
 import subprocess
 import sys
 import tempfile
 import threading
+import time
 import tomllib
+import urllib.request
 import venv
 from pathlib import Path
 
@@ -125,6 +129,35 @@ def check_main_job(user: User) -> None:
     require(user.network.calls > 0, "a download went unnoticed, so the check above proves nothing")
 
 
+def check_workbench(user: User) -> None:
+    """Its pages and their scripts are in the package, and its worker finds the package too."""
+    command = [user.programs / "wuglab", "serve", "--no-browser", "--port=0", "--folder=projects"]
+    direct, calls = urllib.request.build_opener(urllib.request.ProxyHandler({})), user.network.calls
+    with subprocess.Popen(command, cwd=user.folder, env=user.environment, stdout=subprocess.PIPE) as server:
+        try:
+            address = re.search(r"(http://[^/]+)(\S+)", server.stdout.readline().decode())
+            require(address, "the workbench did not start")
+
+            def fetch(path: str, form: object = None) -> str:
+                body = None if form is None else json.dumps(form).encode()
+                with direct.open(address[1] + path, body, timeout=120) as answer:
+                    return answer.read().decode()
+
+            table = json.loads(fetch(f"{address[2]}example", {"which": "gaps"}))["go"]
+            project = table.removesuffix("table")
+            for page in (address[2], table, f"{project}lexicon", f"{project}word", f"{project}ask/fill"):
+                for asset in re.findall(r'"([^"]+/static/[^"]+)"', fetch(page)):
+                    require(fetch(asset), f"{asset} is empty")
+            require("wugs" in fetch(f"{project}word/forms?lemma=wug"), "the workbench cannot inflect a word")
+            answer, end = json.loads(fetch(f"{project}ask/fill", {}))["go"], time.monotonic() + 120
+            while "data-live" in fetch(answer) and time.monotonic() < end:
+                time.sleep(0.5)
+            require("<iframe" in fetch(answer), f"the workbench gave no report:\n{fetch(answer)}")
+        finally:
+            server.terminate()
+    require(user.network.calls == calls, "the workbench asked for the network")
+
+
 def check_missing_extras(user: User) -> None:
     needs = {
         "dask": ["irregularity", "example", "--scheduler", f"tcp://{user.network.address}"],
@@ -151,6 +184,7 @@ def main() -> None:
         run(*install, *folder.glob("wuglab-*.whl"), "ipykernel", "nbclient")
         user = User(programs, folder / "from wheel")
         check_main_job(user)
+        check_workbench(user)
         check_missing_extras(user)
 
         print("From a git URL", flush=True)
@@ -158,6 +192,7 @@ def main() -> None:
         run(*install, f"git+{ROOT.as_uri()}")
         check_main_job(User(programs, folder / "from git"))
     print("Both installs ran the main job offline: as a command, in a script and in a notebook.")
+    print("The workbench answered a question offline.")
 
 
 if __name__ == "__main__":

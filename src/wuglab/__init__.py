@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from wuglab.studies.usage.coverage import coverage as coverage
     from wuglab.studies.usage.decks.deck import deck as deck
     from wuglab.studies.usage.profile import profile as profile
+    from wuglab.web.server import serve as serve
 
 # Public name -> module of `wuglab.studies`. Imported on first use, so that start-up stays quick.
 _MODULES = {
@@ -53,10 +54,12 @@ _MODULES = {
     "train": "inflection.train",
     "validate": "judgements.validate",
 }
-__all__ = ["WuglabError", *_MODULES]
+__all__ = ["WuglabError", "serve", *_MODULES]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "serve":
+        return import_module("wuglab.web.server").serve
     if name not in _MODULES:
         raise AttributeError(f"module 'wuglab' has no attribute {name!r}")
     return getattr(import_module(f"wuglab.studies.{_MODULES[name]}"), name)

@@ -2,7 +2,7 @@
 
 Output is shown after a `$` line of a console block, or after `# prints:` in Python and R. Those lines
 must be printed, in that order; others may be left out, and `…` stands for any text. An example that needs
-the data folder, a whole download or a cluster is only parsed.
+the data folder, a whole download, a cluster or a browser is only parsed.
 
 An example that names no model runs the transducer. `train`, and any example that shows its output, runs it
 in full. In the others, which train dozens of networks, each network takes only a few steps.
@@ -29,7 +29,7 @@ import wuglab
 from wuglab.cli.app import main
 
 NOT_CODE = {"", "text", "csv"}
-ELSEWHERE = re.compile(r"\$[A-Z]|--paper|--paradigms opencorpora|dask_jobqueue")
+ELSEWHERE = re.compile(r"\$[A-Z]|--paper|--paradigms opencorpora|dask_jobqueue|wuglab serve")
 
 
 class Terminal(io.TextIOWrapper):

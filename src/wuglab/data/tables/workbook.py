@@ -48,6 +48,16 @@ def read_sheet(path: Path, wanted: str | None) -> tuple[str | None, pl.DataFrame
         raise WuglabError(f"{path} is damaged, or is not a workbook. Save it again as .xlsx.") from error
 
 
+def sheet_names(path: Path) -> list[str]:
+    """Empty if the file is no workbook, or a damaged one."""
+    import fastexcel
+
+    try:
+        return fastexcel.read_excel(path.read_bytes()).sheet_names if path.suffix.lower() in SUFFIXES else []
+    except fastexcel.FastExcelError:
+        return []
+
+
 def _from_column_a(sheet: "ExcelSheet") -> pl.DataFrame:
     """The library starts at the first column that has text, but a column is known by its place."""
     margin = sheet.selected_columns[0].absolute_index

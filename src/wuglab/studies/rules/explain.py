@@ -1,12 +1,13 @@
 """`wuglab explain`: what does the language expect of this word, and why?"""
 
 from typing import TYPE_CHECKING, Unpack, cast
+from weakref import WeakKeyDictionary
 
 import polars as pl
 
 from wuglab.data.io import limits
 from wuglab.data.lexicon.lexemes import shown
-from wuglab.data.lexicon.lexicon import LexiconSource, read_lexicon
+from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.models import registry
@@ -23,6 +24,8 @@ from wuglab.studies.rules.options import ExplainOptions
 
 if TYPE_CHECKING:
     from wuglab.report.page import Page
+
+_FITS: WeakKeyDictionary[Lexicon, dict[tuple[str, str], analysis.Explainer]] = WeakKeyDictionary()
 
 
 class ExplainResult(Result):
@@ -57,14 +60,12 @@ def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions
     """
     top, derived = options["top"], options["derived"]
     words, model = read_lexicon(lexicon, ReadOptions.of(options)), options["model"]
-    learner = cast(ReasoningLearner, registry.for_lexicon(registry.learner(model), words))
-    design = Design(learner, derived=derived)
     spelling = words.spelling
     word = spelling.encode(lemma)
     if not word:
         raise WuglabError("The lemma is empty. Give a word to explain.")
     limits.refuse_past(limits.WORD_LENGTH, len(word), "The lemma", "symbols", "Give one word.")
-    found = analysis.Explainer(learner, design.mark(words.rows)).explain(word, options["pos"], top)
+    found = _fitted(words, model, derived).explain(word, options["pos"], top)
     forms = with_rules_written(found.forms, spelling)
     data = analysis.Explanation(
         lemma=spelling.decode_word(word),
@@ -78,3 +79,12 @@ def explain(lexicon: LexiconSource, lemma: str, **options: Unpack[ExplainOptions
     return ExplainResult(
         data, signature(settings, {"lexicon": words.digest}), named(words.name, words.language)
     )
+
+
+def _fitted(words: Lexicon, model: str, derived: str) -> analysis.Explainer:
+    """A lexicon that is kept in memory, as the workbench keeps it, is fitted once for all its words."""
+    fits = _FITS.setdefault(words, {})
+    if (model, derived) not in fits:
+        learner = cast(ReasoningLearner, registry.for_lexicon(registry.learner(model), words))
+        fits[model, derived] = analysis.Explainer(learner, Design(learner, derived=derived).mark(words.rows))
+    return fits[model, derived]

@@ -1,0 +1,1 @@
+"""The addresses of the workbench, a module for each page."""

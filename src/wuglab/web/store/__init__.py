@@ -1,0 +1,1 @@
+"""What the workbench keeps in its folder."""
