@@ -6,7 +6,7 @@
     python benchmarks/predictability.py $DATA trade-off
 
 Qumin is under the GPL, so it has its own environment and is only run. Times are those of whole commands that
-save their tables and a heat map.
+save their tables. wuglab also writes its report, while Qumin's heat map is turned off.
 """
 
 import json
@@ -54,7 +54,7 @@ def run(folder: Path, *command: object) -> Cost:
         )
         _, status, used = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"failed: {command}\n{log.read_text()}")
+        sys.exit(f"failed: {command}\n{log.read_text()[-2000:]}")
     return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6)
 
 
@@ -92,7 +92,7 @@ def beside_qumin(data: Path, folder: Path, program: str) -> None:
     run(folder, program, "--help")
     for name, (source, cells) in SETS.items():
         package, out = data / "paralex" / source / "flexique.package.json", folder / source
-        chosen = [f"cells=[{cells}]"] if cells else []
+        chosen = ["pred.vis=false", *([f"cells=[{cells}]"] if cells else [])]
         slow = run(folder, program, "action=pred", f"data={package}", f"hydra.run.dir={out}", *chosen)
         theirs = pl.read_csv(out / "entropies.csv").pivot("measure", index=PAIR, values="value")
         quick, found = ours(folder, package, "--segments", *(["--cells", cells] if cells else []))
