@@ -103,6 +103,9 @@ def _gaps(rows: pl.DataFrame, cells: pl.DataFrame) -> pl.DataFrame:
     strangers = gaps.join(filled, on=LEXEME, how="anti").join(filled, on=["lemma", "line"], how="semi")
     spellings = pl.concat([cells["tags"], cells.select(_WITHOUT_POS)["tags"]]).implode()
     foreign = gaps.join(cells, on=["pos", "tags"], how="anti").filter(_WITHOUT_POS.is_in(spellings))
+    # A row of a long table names its own cell, so that is a hole even if no lexeme has a form there.
+    shared_lines = rows.filter(pl.col("column").n_unique().over("line") > 1) if len(foreign) else foreign
+    foreign = foreign.join(shared_lines, on="line", how="semi")
     return gaps.join(pl.concat([strangers, foreign]), on=_CELL, how="anti").sort(_CELL)
 
 

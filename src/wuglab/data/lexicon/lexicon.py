@@ -107,12 +107,14 @@ def read_lexicon(
     *,
     need_forms: bool = True,
     need_lemmas: bool = True,
+    expect_holes: bool = False,
 ) -> Lexicon:
     """Read a file, a Paralex package, a treebank, a data frame, `example`, `opencorpora` or a UniMorph code.
 
     Pass a model's `spelling` to read words for that model: their phonemes get the symbols it knows.
     Without `need_forms`, a table whose cells are all empty is a lexicon too. Without `need_lemmas`, a row of
     a wide table that has no lemma is a lexeme, named by its gloss, its identifier or its line.
+    With `expect_holes`, empty cells get no warning.
     """
     if isinstance(source, Lexicon):
         return source if spelling is None or spelling == source.spelling else _respelt(source, spelling)
@@ -131,7 +133,7 @@ def read_lexicon(
     rows = rows.with_columns(spelling.encode_all(rows[column]) for column in ("lemma", "form"))
     cleaning.refuse_large_words(rows, entries.where)
     frequencies = own_frequencies(rows, entries, options)
-    findings.close(len(rows), _CURE)
+    findings.close(len(rows), _CURE, unsaid=("placeholders", "guesses") * expect_holes)
     if need_forms and rows["form"].null_count() == len(rows):
         raise WuglabError(f"{entries.where} has no forms: all its cells are empty. {_CURE}")
     rows = rows.with_columns(pl.col("lemma").cast(pl.Enum(rows["lemma"].unique().sort())))

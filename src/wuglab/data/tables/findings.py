@@ -57,7 +57,7 @@ class Findings:
             self._faults.add(kind)
         return rows.filter(~mask)
 
-    def close(self, kept: int, cure: str) -> None:
+    def close(self, kept: int, cure: str, unsaid: tuple[str, ...] = ()) -> None:
         """Stop if half of the rows or more were bad. Otherwise say what was left out."""
         if sum(self.findings[kind].count for kind in self._faults) >= kept:
             kinds = [kind for kind in self._remarks if kind in self._faults or not self._faults]
@@ -66,7 +66,7 @@ class Findings:
                 f"too few rows can be read: {causes}" if causes else "there are no rows under the header"
             )
             raise WuglabError(f"{self.name}: {problem}. {cure}")
-        for kind in self._remarks:
+        for kind in (kind for kind in self._remarks if kind not in unsaid):
             log.warning("%s: %s.", self.name, self._remark(kind))
 
     def _remark(self, kind: str) -> str:

@@ -47,3 +47,14 @@ def test_a_verb_gets_no_cells_of_a_noun():
     rows = changed(pl.concat([WHOLE, verbs]), LEMMAS[0], CELLS[1], None)
     for table in (rows, wide(rows)):
         assert best_guesses(wuglab.fill(table)).keys() == {(LEMMAS[0], cell(CELLS[1]))}
+
+
+def test_an_empty_row_is_a_hole_though_only_another_part_of_speech_fills_that_cell():
+    adjectives = WHOLE.head(16).with_columns(pl.col("tags").str.replace("^N", "ADJ"))
+    adjectives = adjectives.with_columns(form=pl.when(~pl.col("tags").str.contains("GEN;SG")).then("form"))
+    found = best_guesses(wuglab.fill(pl.concat([WHOLE.tail(-16), adjectives])))
+    assert sorted(found.values()) == sorted(f"{lemma}is" for lemma in LEMMAS[:2])
+
+
+def test_empty_cells_get_no_warning():
+    assert not [note for note in wuglab.fill(with_holes(WHOLE)).notes if note.warning]

@@ -109,14 +109,14 @@ def fill(lexicon: LexiconSource, **options: Unpack[FillOptions]) -> FillResult:
     The model learns from `train` if that is given, and otherwise from the lexicon itself.
     """
     reading, source = ReadOptions.of(options), options["train"]
-    words = read_lexicon(lexicon, reading, need_forms=source is None)
+    words = read_lexicon(lexicon, reading, need_forms=source is None, need_lemmas=False, expect_holes=True)
     words = replace(words, spelling=deepcopy(words.spelling))
     train = None
     if source is not None:
         # The options that describe a file's layout are the lexicon's.
         plain = replace(reading, columns=None, sheet=None)
         with plain.other_file(options["train_encoding"], "--train-encoding") as own:
-            train = read_lexicon(source, own, words.spelling)
+            train = read_lexicon(source, own, words.spelling, need_lemmas=False, expect_holes=True)
         _check_shared_cells(words, train)
     holes, unfilled = find_holes(words, [train] if train else [], options["holes"])
     given = options["answers"]
@@ -131,6 +131,8 @@ def fill(lexicon: LexiconSource, **options: Unpack[FillOptions]) -> FillResult:
             "`--holes all` fills them too.",
             counted(len(filling.unfilled), "absent cell"),
         )
+    if len(words.defective):
+        log.info("The table marks %s as having no form.", counted(len(words.defective), "cell"))
     if blank := len(filling.holes) - len(filling.best):
         log.warning("No guess for %s: %s.", counted(blank, "hole"), _NO_GUESS)
     return FillResult(filling)
