@@ -5,57 +5,26 @@ of these k errors among the first 2k suspects. The lexicons' own errors count ag
 used. Without codes, it also checks the Danish corrections and the example lexicon.
 """
 
-import random
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
+from paradigm_data import KINDS, spoil
 
 import wuglab
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import read_lexicon
 
 CODES = ("ukr", "nld", "heb", "swe", "est", "sqi", "tur", "pol")
-KINDS = ("typo", "other cell", "other lexeme")
-
-
-def typo(word: str, letters: str, chance: random.Random) -> str:
-    at, letter = chance.randrange(len(word)), chance.choice(letters)
-    before, here, after = word[:at], word[at], word[at + 1 :]
-    slips = [after, letter + after, letter + here + after, after[:1] + here + after[1:]]
-    return before + chance.choice(slips)
-
-
-def spoil(rows: pl.DataFrame, seed: int = 0) -> pl.DataFrame:
-    """The rows with errors in them. `planted` names the kind."""
-    chance = random.Random(seed)
-    rows = rows.with_columns(
-        own=pl.col("form").implode().over(LEXEME), rivals=pl.col("form").implode().over(*LEXEME, "tags")
-    )
-    forms, planted = rows["form"].to_list(), [None] * len(rows)
-    letters = "".join(forms[:: len(forms) // 2000 + 1]).replace(" ", "")
-    count = 0
-    while count < len(rows) // 200:
-        at, kind = chance.randrange(len(rows)), KINDS[count % 3]
-        options = [
-            typo(forms[at], letters, chance),
-            chance.choice(rows["own"][at].to_list()),
-            chance.choice(forms),
-        ]
-        form = options[count % 3]
-        if form.strip() and not planted[at] and form not in rows["rivals"][at]:
-            forms[at], planted[at], count = form, kind, count + 1
-    spoilt = rows.drop("own", "rivals").with_columns(form=pl.Series(forms), planted=pl.Series(planted))
-    return spoilt.sort(*LEXEME, "tags", "form")
 
 
 def planted_errors(data: Path, code: str) -> dict:
     lexicon = read_lexicon(data / "unimorph" / f"{code}.tsv.gz")
-    rows = spoil(lexicon.rows)
+    rows = spoil(lexicon.rows, 200, 0).sort(*LEXEME, "tags", "form")
     errors = rows.drop_nulls("planted")
     suspects = wuglab.audit(
-        replace(lexicon, rows=rows.drop("planted"), language=None, contents=None)
+        replace(lexicon, rows=rows.drop("planted", "right"), language=None, contents=None)
     ).suspects
     key = ["lemma", "pos", "tags", "form"]
     first = suspects.head(2 * len(errors)).unique(key)

@@ -20,12 +20,16 @@ def outcomes(folder: Path, language: str, part: str, size: str) -> pl.DataFrame:
     """The `probability` of the best guess at each hole, and whether it was `right`."""
     asked, answers = (folder / f"{language}-{part}-{name}.tsv.gz" for name in ("holes", "answers"))
     train = folder / f"{language}-train-{size}.tsv.gz"
-    filled = wuglab.fill(asked, train=train, holes="empty", top=1).filled
-    best = filled.with_columns(tags=sort_tags(filled["tags"])).unique(["lemma", "tags"], keep="first")
-    holes = read(answers).filter(read(asked)["form"].is_null())
-    holes = holes.with_columns(tags=sort_tags(holes["tags"])).join(best, on=["lemma", "tags"], how="left")
-    right = pl.col("form").eq_missing(pl.col("form_right"))
-    return holes.select(pl.col("probability").fill_null(0), right=right)
+    result = wuglab.fill(asked, train=train, holes="empty", top=1)
+    best = result.filled.unique(["lemma", "pos", "tags"], keep="first")
+    # A cell that the file lists twice is one hole, or is given.
+    lines = best.join(result.lexicon.holes, on=["lemma", "pos", "tags"]).select("line", "form", "probability")
+    holes = read(answers).with_row_index("line", 1).filter(read(asked)["form"].is_null())
+    holes = holes.select("line", "lemma", tags=sort_tags(holes["tags"]), answer="form")
+    best = best.with_columns(tags=sort_tags(best["tags"])).select("lemma", "tags", "form", "probability")
+    repeated = holes.join(lines, on="line", how="anti").join(best, on=["lemma", "tags"], how="left")
+    holes = pl.concat([holes.join(lines, on="line"), repeated.unique("line", keep="first")])
+    return holes.select(pl.col("probability").fill_null(0), right=pl.col("form").eq_missing(pl.col("answer")))
 
 
 def calibration_error(found: pl.DataFrame) -> float:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import torch
-from paradigm_data import read
+from paradigm_data import spoil, training_lexicons, varied
 from safetensors.numpy import save_file
 
 from wuglab.models.paradigm import network
@@ -21,8 +21,6 @@ from wuglab.models.paradigm.network import Inputs
 from wuglab.models.paradigm.table import Table
 from wuglab.models.paradigm.words import Words
 
-UNIMORPH = ("ara", "bul", "ces", "cym", "eus", "fas", "hin", "ita", "lav", "por", "ron")
-SIGMORPHON_2023 = ("afb", "amh", "fin", "jap", "kat", "swa")
 # Full paradigms, other lexemes, the share of their cells that is known, whether they teach, and lemmas.
 SITUATIONS = [
     *[(10, 100, 0.2, False, True)] * 3,
@@ -33,6 +31,7 @@ SITUATIONS = [
     (0, 60, 0.2, True, True),
     (3, 150, 0.3, True, True),
     (0, 80, 0.5, True, False),
+    (0, 60, 0.85, True, True),
     (0, 2000, 0.9, True, True),
     (1500, 2000, 0.3, False, True),
 ]
@@ -62,39 +61,19 @@ def exercise(rows: pl.DataFrame, situation: tuple, random: np.random.Generator) 
     lexemes = lexemes.select(
         pl.when(pl.lit(cited)).then("lemma"), teaches=(pl.col("lexeme") < full) | teach, origin="lexeme"
     )
-    table = Table(lexemes, rows.filter(known), hidden["tags"])
+    given = rows.filter(known)
+    if teach and random.random() < 0.5:  # A field table has slips, which must not spread.
+        given = spoil(given, 40, int(random.integers(1 << 30)))
+    table = Table(lexemes, given, hidden["tags"])
     lexeme = hidden["lexeme"].cast(pl.Int64).to_numpy()
     evidence = ParadigmModel(table).evidence(lexeme, table.cells(hidden["tags"]))
     right = evidence.forms == hidden["form"].gather(evidence.inputs.question_of_guess)
     return evidence.inputs, right.to_numpy(writable=True)
 
 
-def lexicons(data: Path) -> Iterator[pl.DataFrame]:
-    for code in UNIMORPH:
-        yield read(data / "unimorph" / f"{code}.tsv.gz").drop_nulls()
-    for code in SIGMORPHON_2023:
-        paths = sorted((data / "sigmorphon2023").glob(f"{code}-*.tsv.gz"))
-        yield pl.concat(read(path, ("lemma", "tags", "form")) for path in paths).drop_nulls()
-
-
-def varied(rows: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:
-    """Another lexicon from the same words: a part of the cells, and often another cell as the lemma."""
-    cells = rows.group_by("pos", "tags").len().sort("pos", "tags")
-    cells = cells.with_columns(luck=random.random(len(cells)) * cells["len"] ** 0.5).sort(
-        "luck", descending=True
-    )
-    cells = cells.group_by("pos", maintain_order=True).head(random.choice([4, 6, 10, 20, 40]))
-    rows = rows.join(cells.select("pos", "tags"), on=["pos", "tags"])
-    if random.random() < 0.5:
-        return rows
-    cited = rows.join(cells.unique("pos", keep="first"), on=["pos", "tags"], how="semi")
-    cited = cited.group_by("lemma", "pos").agg(cited=pl.min("form"))
-    return rows.join(cited, on=["lemma", "pos"]).with_columns(lemma="cited").drop("cited")
-
-
 def exercises(data: Path) -> Iterator[tuple[Inputs, np.ndarray]]:
     random = np.random.default_rng(0)
-    for rows in lexicons(data):
+    for rows in training_lexicons(data):
         for situation in SITUATIONS:
             yield exercise(rows, situation, random)
             yield exercise(varied(rows, random), situation, random)

@@ -66,6 +66,51 @@ def test_a_tag_that_is_spelt_in_two_ways():
     assert all("INS" in tags.split(";") for tags in found["expected"])
 
 
+def test_the_rows_of_one_fault_do_not_push_other_errors_down():
+    rows = changed(WHOLE, OTHER, CELLS[2], f"{OTHER}lu").with_columns(
+        pl.col("lemma").replace(WORD, "frizzor")
+    )
+    assert set(wuglab.audit(rows).suspects["lemma"][:2]) == {OTHER, "frizzor"}
+
+
+def test_a_typo_does_not_bring_its_rhyming_neighbours_under_suspicion():
+    assert flagged(changed(nouns(40), WORD, CELLS[5], f"{WORD}etsi"))["form"].to_list() == [f"{WORD}etsi"]
+
+
+def test_a_typo_that_was_copied_into_syncretic_cells():
+    rows = pl.concat([WHOLE, WHOLE.filter(tags=CELLS[6]).with_columns(tags=pl.lit("N;ABL;PL"))])
+    slip = f"{WORD[0]}x{WORD[1:]}etul"
+    found = flagged(rows.with_columns(pl.col("form").replace(DATIVE, slip)))
+    assert found.select("form", "expected").rows() == [(slip, DATIVE)] * 2
+
+
+def test_a_phrase_whose_forms_have_lost_a_word():
+    found = flagged(WHOLE.with_columns(pl.col("lemma").replace(WORD, f"grezz {WORD}")))
+    assert set(found["lemma"]) == {f"grezz {WORD}"}
+    assert flagged(WHOLE.with_columns(lemma="the " + pl.col("lemma"))).is_empty()
+
+
+def test_a_lemma_that_its_own_citation_cell_contradicts():
+    found = flagged(WHOLE.with_columns(pl.col("lemma").replace(WORD, WORD[:-2])))
+    assert set(found.select("kind", "expected").rows()) == {("lemma", WORD)}
+
+
+def test_an_ending_that_echoes_the_stem_is_not_two_forms():
+    echo = WHOLE.filter(lemma=WORD).with_columns(pl.col("lemma", "form").str.replace(WORD, "etur"))
+    assert flagged(pl.concat([WHOLE, echo])).is_empty()
+
+
+def test_spellings_of_one_lemma_may_share_an_irregular_form():
+    rows = WHOLE.filter(lemma=WORD)
+    variants = [
+        rows.with_columns(pl.col("lemma", "form").str.replace(WORD, stem)) for stem in ("zin", "zinn", "zyn")
+    ]
+    rows = pl.concat(variants).with_columns(
+        form=pl.when(tags=CELLS[4]).then(pl.lit("wought")).otherwise("form")
+    )
+    assert flagged(pl.concat([WHOLE, rows])).is_empty()
+
+
 def test_a_second_stem_is_irregular_and_no_error():
     plural = (pl.col("lemma") == WORD) & pl.col("tags").str.ends_with("PL")
     suppletive = pl.when(plural).then(pl.col("form").str.replace(WORD, "ljud")).otherwise("form")
@@ -99,3 +144,10 @@ def test_the_command_prints_the_suspects(cli, tmp_path):
     assert run.out.splitlines()[1].split("\t")[3:6] == [f"{WORD}eutl", "typo", DATIVE]
     assert "Found 1 probable error" in run.err
     assert (tmp_path / "out" / "suspects.tsv").exists()
+
+
+def test_the_danish_corrections_are_flagged(data):
+    gold = pl.read_csv(data / "gold" / "dan_corrections.tsv", separator="\t", quote_char=None)
+    found = flagged(data / "unimorph" / "dan.tsv.gz")
+    assert len(set(gold["wrong"]) - set(found["form"])) <= 10
+    assert len(found) < 120

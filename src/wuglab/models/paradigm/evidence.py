@@ -63,8 +63,11 @@ def gather(table: Table, sources: Sources, phonotactics: Phonotactics, lexeme: I
         usual * (unlike <= closest),
     ]
     of_route = np.column_stack([of_route, *rivalry])
-    start = shared(words.start[word[examples.route]], words.start[examples.old])
-    alike = examples[heaviest(examples.route, start + weight / (1 + weight), len(word))[route]]
+    # After an article or a particle, only the lemma shows how the stem begins.
+    onset = likenesses[-1]
+    start = shared(words.start[word[examples.route]], words.start[examples.old]) + 3 * onset
+    lender = heaviest(examples.route, start + weight / (1 + weight), len(word))[route]
+    alike = examples[lender]
     votes = cast_votes(words, examples[best], alike, word[route])
     of_change = describe_changes(words, examples[best])
     starts = [shared(words.start[word[route]], words.start[old]) for old in (examples.old[best], alike.old)]
@@ -92,6 +95,7 @@ def gather(table: Table, sources: Sources, phonotactics: Phonotactics, lexeme: I
         *(votes[name].to_numpy().clip(max=3) for name in Solution._fields[2:]),
         *(way == other for other in WAYS[1:]),
         *(np.log1p(letters[voted]) for letters in starts),
+        *(onset[example[voted]] for example in (best, lender)),
         np.log(np.bincount(change)[voted]) / 2,
         np.log(np.bincount(voted)[voted]),
         *of_change[voted].T,
@@ -115,7 +119,10 @@ def _matrix(features: list[np.ndarray]) -> NDArray[np.float32]:
 def _likenesses(
     table: Table, routes: Routes, examples: Examples, lexeme: Ints, known: Ints, word: Ints
 ) -> list[np.ndarray]:
-    """How each example resembles the lexeme that is asked about. The last is a rough sum of the others."""
+    """How each example resembles the lexeme that is asked about.
+
+    The last but one is how alike their stems begin, and the last is a rough sum of the others.
+    """
     words, size = table.words, len(table.teaches)
     pairs, pair = np.unique(routes.question[examples.route] * size + examples.lexeme, return_inverse=True)
     question, model = np.divmod(pairs, size)
@@ -158,6 +165,7 @@ def _likenesses(
         start,
         np.log1p(np.abs(words.length[source] - words.length[old]), dtype=np.float32),
         words.bag[source] - words.bag[old] == base[pair],
+        np.log1p(shared(words.start[my_first], words.start[their_first]), dtype=np.float32)[pair],
         features[0] - features[1] + vowels + shape / 2 + start / 2,
     ]
 

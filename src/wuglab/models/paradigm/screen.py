@@ -9,17 +9,43 @@ from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.examples import heaviest, nearest
 from wuglab.models.paradigm.model import ParadigmModel, batches
 from wuglab.models.paradigm.sources import Routes
+from wuglab.models.paradigm.words import Words, scramble
 
 _SOURCES = 2
 _NEIGHBOURS = 8
+_BATCH = 20_000
 
 
 def plainly_regular(model: ParadigmModel, lexeme: Ints, cell: Ints) -> NDArray[np.bool_]:
     """Whether most rhyming lexemes get this cell from its two nearest cells in exactly the same way."""
     regular = np.zeros(len(cell), bool)
-    for batch in batches(cell, 20_000):
+    for batch in batches(cell, _BATCH):
         regular[batch] = _agreement(model, lexeme[batch], cell[batch]) >= 0.6
     return regular
+
+
+def familiarity(model: ParadigmModel, lexeme: Ints, cell: Ints) -> NDArray[np.float64]:
+    """How many of the given forms differ from their nearest cells as each does, as a mean of logarithms."""
+    table, words = model.table, model.table.words
+    parts = [model.sources.nearest(lexeme[batch], cell[batch], 4)[0] for batch in _slices(len(cell))]
+    known = np.concatenate(parts)
+    question, place = np.nonzero(known >= 0)
+    source = known[question, place]
+    old, new = (table.word[lexeme[question], column].astype(np.int64) for column in (source, cell[question]))
+    pair = scramble(source << 32 | cell[question])
+    change = words.bag[new] - words.bag[old] + scramble(_distances(words, old, new)) * np.uint64(3)
+    _, key, count = np.unique(pair + change, return_inverse=True, return_counts=True)
+    total = np.bincount(question, np.log(count[key].clip(max=30) - 0.8), len(cell))
+    return np.asarray(total / np.bincount(question, minlength=len(cell)).clip(min=1))
+
+
+def _slices(size: int) -> list[slice]:
+    return [slice(start, start + _BATCH) for start in range(0, size, _BATCH)]
+
+
+def _distances(words: Words, first: Ints, second: Ints) -> Ints:
+    sides = ([words.text[word] for word in side.tolist()] for side in (first, second))
+    return np.asarray(cpdist(*sides, scorer=Levenshtein.distance), np.int64)
 
 
 def _agreement(model: ParadigmModel, lexeme: Ints, cell: Ints) -> NDArray[np.float64]:
@@ -41,10 +67,6 @@ def _agreement(model: ParadigmModel, lexeme: Ints, cell: Ints) -> NDArray[np.flo
     best = examples[heaviest(route, same * (rhyme + 1.0) + 0.5, len(old))]
     reach = words.rhyme(old, best.old) + words.length[new] - words.length[old]
     ends_alike = words.rhyme(new, best.new) >= np.minimum(reach, np.minimum(words.length[new] - 1, 5))
-    mine, theirs = (
-        cpdist(*([words.text[word] for word in side.tolist()] for side in pair), scorer=Levenshtein.distance)
-        for pair in ((old, new), (best.old, best.new))
-    )
-    share *= ends_alike & (mine == theirs)
+    share *= ends_alike & (_distances(words, old, new) == _distances(words, best.old, best.new))
     routes_each = np.bincount(question, minlength=len(cell)).clip(min=1)
     return np.asarray(np.bincount(question, share, len(cell)) / routes_each)

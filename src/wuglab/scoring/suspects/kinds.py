@@ -11,6 +11,7 @@ PARADIGM = "wrong paradigm"
 HEADING = "heading"
 NOTE = "note"
 GLUED = "glued"
+INCOMPLETE = "incomplete"
 SCRIPT = "other script"
 LEMMA = "lemma"
 TAG = "tag"
@@ -25,12 +26,13 @@ MEANINGS = {
     HEADING: "The same word stands in many unrelated lexemes, as a heading copied from a table would.",
     NOTE: "The form holds brackets, digits, punctuation or a remark.",
     GLUED: "Two alternative forms have run together.",
+    INCOMPLETE: "The form has lost a word of its lemma, or a part of its stem.",
     SCRIPT: "The form has letters of another alphabet, as a romanisation does.",
-    LEMMA: "The lemma is misspelt, or is no word.",
+    LEMMA: "The lemma is not the one that the forms point to, or is no word.",
     TAG: "A tag is spelt in two ways.",
 }
 FLAGGED = 0.9  # The score from which a suspect counts as an error,
-LISTED = 0.02  # and from which it is listed at all.
+LISTED = 0.003  # and from which it is listed at all.
 
 FINDINGS = pl.Schema({"row": pl.Int64(), "kind": pl.String(), "expected": pl.String(), "score": pl.Float64()})
 

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from wuglab.models.paradigm.model import ParadigmModel
 from wuglab.models.paradigm.screen import plainly_regular
 from wuglab.models.paradigm.table import LEMMA as LEMMA_CELL
-from wuglab.scoring.suspects.kinds import FINDINGS, LEMMA, PARADIGM
+from wuglab.scoring.suspects.kinds import FINDINGS, LEMMA, PARADIGM, findings
 from wuglab.scoring.suspects.surface import likeness
 
 
@@ -41,12 +41,31 @@ def stray_paradigms(model: ParadigmModel, rows: pl.DataFrame, lexemes: pl.Series
     own = own.filter(~pl.col("stem").any().over("lexeme"), pl.col("fits").mean().over("lexeme") >= 0.7)
     several = pl.col("form").n_unique().over("lexeme") > 2
     doubt = pl.when("slip").then(1 - 0.95 * pl.col("probability")).otherwise(0.02)
+    cut_short = pl.col("expected").str.starts_with(pl.col("lemma"))
     return own.select(
         "row",
-        kind=pl.when("slip").then(pl.lit(LEMMA)).otherwise(pl.lit(PARADIGM)),
+        kind=pl.when(pl.col("slip") | cut_short).then(pl.lit(LEMMA)).otherwise(pl.lit(PARADIGM)),
         expected="expected",
         score=(1 - doubt) * pl.when(several).then(1).otherwise(0.5),
     ).cast(FINDINGS)
+
+
+def other_citation_forms(model: ParadigmModel, rows: pl.DataFrame) -> pl.DataFrame:
+    """Lexemes whose own citation cell is not their lemma, and whose other cells agree with that cell.
+
+    Spanish *regodear* has the infinitive *regodearse*, and *me regodeo* throughout.
+    """
+    same = pl.col("form") == pl.col("lemma")
+    cited = rows.filter(
+        same.mean().over("cell") >= 0.9, pl.len().over("cell") >= 10, ~same.any().over("lexeme")
+    )
+    first = cited.unique("lexeme", keep="first", maintain_order=True)
+    with model.table.hiding(cited["lexeme"].to_numpy(), cited["cell"].to_numpy()):
+        guesses = model.predict(first["lexeme"].to_numpy(), np.full(len(first), LEMMA_CELL), explain=False)
+    guesses = guesses.filter(pl.col("probability") > 0.5)
+    agreed = first[guesses["question"]].filter(pl.col("form") == guesses["form"])
+    own = rows.join(agreed.select("lexeme", cited="form"), on="lexeme")
+    return findings(own, LEMMA, 0.93, pl.col("cited"))
 
 
 def _has_stem(lemma: str, rival: str, form: str) -> bool:

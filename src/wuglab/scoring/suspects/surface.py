@@ -4,11 +4,12 @@ import polars as pl
 from rapidfuzz.distance import Indel, LCSseq
 from rapidfuzz.process import cpdist
 
-from wuglab.scoring.suspects.kinds import GLUED, HEADING, LEMMA, NOTE, SCRIPT, findings
+from wuglab.scoring.suspects.kinds import GLUED, HEADING, INCOMPLETE, LEMMA, NOTE, SCRIPT, findings
 
 _USUAL = 0.25  # The share of the lexemes from which a feature is a convention.
 # Hyphens, apostrophes, the Catalan dot and the Hebrew geresh are parts of words.
 _SIGNS = r"[[\p{P}\p{S}\p{Nd}\p{No}\p{Cc}]--[\-‐‑'’ʼ‘`´·׳״־]]"
+_INNER_COLON = r"(\p{L}):(\p{L})"  # It marks length, or the ending of a Swedish abbreviation.
 _ALPHABETS = ("Latin", "Cyrillic")
 _ANY_LETTER = r"[\p{L}--\p{Lm}]"
 
@@ -29,7 +30,8 @@ def likeness(first: pl.Series, second: pl.Series) -> pl.Series:
 def notes(rows: pl.DataFrame) -> pl.DataFrame:
     """Signs that the lemma does not have: *liefen (selten)*, *went1*, *—*."""
     odd = rows.filter(pl.col("form").str.contains(_SIGNS))
-    odd = odd.with_columns(sign=pl.col("form").str.extract_all(_SIGNS).list.unique()).explode("sign")
+    signs = pl.col("form").str.replace_all(_INNER_COLON, "$1$2").str.extract_all(_SIGNS)
+    odd = odd.with_columns(sign=signs.list.unique()).explode("sign").drop_nulls("sign")
     odd = odd.filter(~pl.col("lemma").str.contains(pl.col("sign"), literal=True))
     odd = odd.with_columns(pl.col("sign").str.replace(r"\d", "0"))
     odd = _unusual(odd, rows, "sign")
@@ -61,7 +63,8 @@ def headings(rows: pl.DataFrame) -> pl.DataFrame:
     shared = rows.filter(pl.col("form").is_duplicated())
     shared = shared.filter(pl.col("lemma").n_unique().over("form") > 2)
     shared = shared.filter(likeness(shared["lemma"], shared["form"]) < 0.6)
-    shared = shared.filter(pl.col("lemma").n_unique().over("form") > 2)
+    # Spellings of one lemma count once: *think*, *thinke* and *thinck* all have *thought*.
+    shared = shared.filter(pl.col("lemma").str.head(1).n_unique().over("form") > 2)
     # A cell that holds the same few words throughout names an auxiliary or an article.
     return findings(_unusual(shared.with_columns(one=0), rows, "one", 0.8), HEADING, 0.97)
 
@@ -90,12 +93,25 @@ def _first_half(lemma: str, form: str) -> str | None:
     return max(cuts)[1] if cuts else None
 
 
+def lost_words(rows: pl.DataFrame) -> pl.DataFrame:
+    """*Dogs* for *Hot Dog*. A word that several lemmas lose is an article or a particle, such as *to*."""
+    lemma, form = (pl.col(name).str.count_matches(" ", literal=True) for name in ("lemma", "form"))
+    short = rows.filter(lemma > form, ~pl.col("lemma").str.contains(_SIGNS))
+    short = short.with_columns(word=pl.col("lemma").str.split(" ")).explode("word")
+    trace = pl.col("trace")
+    short = short.with_columns(trace=likeness(short["word"], short["form"]) >= 0.6)
+    short = short.filter(~trace & trace.any().over("row"), pl.col("word").str.len_chars() >= 3)
+    short = short.filter(pl.col("lexeme").n_unique().over("word") < 3)
+    few = short["lexeme"].n_unique() <= 0.02 * rows["lexeme"].n_unique()
+    return findings(short.unique("row").filter(few), INCOMPLETE, 0.96)
+
+
 def junk_lemmas(rows: pl.DataFrame) -> pl.DataFrame:
     """Lemmas without a letter, with brackets or remarks, or in another alphabet than nearly all the rest."""
     lemmas = rows["lemma"].unique()
     tests = [
         ~lemmas.str.contains(r"[\p{L}\p{Co}]"),
-        lemmas.str.contains(r"[\[\]{}<>|=_#;:\\]"),
+        lemmas.str.contains(r"[\[\]{}<>|=_#;\\]|:(\s|$)"),
         lemmas.str.contains(r"[()]"),
         *(lemmas.str.contains(rf"^[\p{{{name}}}\P{{L}}]+$") for name in _ALPHABETS),
     ]

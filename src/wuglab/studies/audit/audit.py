@@ -64,11 +64,12 @@ def audit(lexicon: LexiconSource, **options: Unpack[AuditOptions]) -> AuditResul
     frequencies serve, or else wordfreq's if the language is known.
     """
     reading = ReadOptions.of(options)
-    words = read_lexicon(lexicon, reading)
+    words = read_lexicon(lexicon, reading, need_lemmas=False, expect_holes=True)
     if options["language"]:
         words = replace(words, language=language_code(options["language"]))
-    with reading.other_file(options["frequency_encoding"], "--frequency-encoding") as own:
-        counts = frequencies_for(words, options["frequency"], own, options["frequency_columns"])
+    counts = frequencies_for(
+        words, options["frequency"], reading, options["frequency_columns"], options["frequency_encoding"]
+    )
     places = words.entries.select(*ROW, "line", "column", pl.col("file").cast(pl.String))
     found = find_suspects(words, counts).join(places, on=ROW, how="left", maintain_order="left")
     written = words.spelling.decode(found, ["lemma", "form", "expected"])

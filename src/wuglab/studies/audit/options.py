@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from wuglab.data.options import ReadKeywords
+from wuglab.data.options import ReadKeywords, WordListReading
 from wuglab.options.declare import Option
 from wuglab.options.saving import SavingTables
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from wuglab.data.lexicon.frequency_choice import FrequencySource
 
 
-class AuditOptions(SavingTables, ReadKeywords, total=False):
+class AuditOptions(WordListReading, SavingTables, ReadKeywords, total=False):
     frequency: Annotated[
         "FrequencySource | None",
         Option(
@@ -19,11 +19,5 @@ class AuditOptions(SavingTables, ReadKeywords, total=False):
             "A word list. A form that is common in it is probably no error.",
             unset="the lexicon's own, or else wordfreq",
         ),
-    ]
-    frequency_encoding: Annotated[
-        str | None, Option(None, "NAME", "The word list's encoding.", unset="utf-8")
-    ]
-    frequency_columns: Annotated[
-        str | None, Option(None, "LIST", "What the word list's columns hold, as for irregularity.")
     ]
     language: Annotated[str | None, Option(None, "ISO", "The lexicon's language.", unset="from its name")]
