@@ -12,10 +12,13 @@ from wuglab.data.matching.shortfall import explain_shortfall
 from wuglab.scoring.correlation import Correlation, correlate
 from wuglab.scoring.evaluation import accuracies
 from wuglab.scoring.measure import Floats, irregularity, syncretic_irregularity
+from wuglab.scoring.suspects.kinds import TAG
 
 LEVELS = ("form", "lexeme")
 UNDERIVED = pl.col("derived_from").is_null()
 INFLECTED = pl.col("form") != pl.col("lemma")
+SOUND = pl.col("suspect").is_null()
+_INFLATED = 1.0  # How much ι a lexeme must owe to its suspect forms for its score to be in doubt.
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,17 @@ class FrequencyMatch:
     shortfall: str | None = None
     """Why so few were found, if that is under a tenth."""
     unit: str | None = None
+
+
+@dataclass(frozen=True)
+class WithoutSuspects:
+    """The main figures again, without the `forms` and `lexemes` that are probably errors in the lexicon."""
+
+    forms: int
+    lexemes: int
+    accuracy: float | None
+    mean_irregularity: float | None
+    correlation: dict[str, Correlation]
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,7 @@ class Statistics:
     frequency: FrequencyMatch | None
     correlation: dict[str, Correlation]
     """By level: `form` and `lexeme`."""
+    without_suspects: WithoutSuspects
 
 
 @dataclass(frozen=True)
@@ -75,10 +90,12 @@ def frequency_items(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def analyse(name: str, scored: pl.DataFrame, frequencies: Frequencies | None) -> Irregularity:
-    """From the rows of `Plan.scored_rows`.
+    """From the rows of `Plan.scored_rows`, which may name the `suspect` ones.
 
     Floats are summed by NumPy in sorted order, so that no digit depends on the number of threads.
     """
+    if "suspect" not in scored:
+        scored = scored.with_columns(suspect=pl.lit(None, pl.String))
     scored = scored.sort("repeat", *LEXEME, "form", "tags")
     scored = scored.with_columns(
         irregularity=irregularity(scored["log_prob"].to_numpy()),
@@ -91,10 +108,10 @@ def analyse(name: str, scored: pl.DataFrame, frequencies: Frequencies | None) ->
     forms = _forms(rows, by_form, frequencies)
     highest = np.maximum.reduceat(irregularity(log_prob).mean(axis=0), _starts(rows, LEXEME))
     lexemes = _lexemes(forms, by_form, highest)
-    lexemes = frequencies.fill_lexemes(lexemes) if frequencies else lexemes
+    lexemes = _with_suspects(frequencies.fill_lexemes(lexemes) if frequencies else lexemes, forms)
     cells = scored.sort(*LEXEME, "tags", "form", "repeat").select(
         *LEXEME, "tags", "form", "log_prob", "irregularity", "prediction", "prediction_log_prob",
-        "rivals", "fold", "repeat", "derived_from",
+        "rivals", "fold", "repeat", "derived_from", "suspect",
     )  # fmt: skip
     statistics = _statistics(cells, forms, lexemes, frequencies)
     return Irregularity(name, cells, forms.drop("family", "key"), lexemes, statistics)
@@ -117,7 +134,10 @@ def _over_repeats(scores: Floats) -> list[pl.Series]:
 
 def _forms(rows: pl.DataFrame, scores: Floats, frequencies: Frequencies | None) -> pl.DataFrame:
     forms = rows.group_by(*LEXEME, "form", maintain_order=True).agg(
-        pl.col("tags").str.join(" | "), pl.first("derived_from", "family"), rivals=pl.col("rivals").max()
+        pl.col("tags").str.join(" | "),
+        pl.first("derived_from", "family"),
+        pl.max("rivals"),
+        pl.col("suspect").drop_nulls().first(),
     )
     if frequencies is None:
         forms = forms.with_columns(key="form", frequency=pl.lit(None, pl.Float64))
@@ -125,7 +145,7 @@ def _forms(rows: pl.DataFrame, scores: Floats, frequencies: Frequencies | None) 
         forms = forms.hstack(frequencies.lookup(forms["form"]))
     return forms.with_columns(*_over_repeats(scores), length=pl.col("form").str.len_chars()).select(
         *LEXEME, "form", "tags", "irregularity", "irregularity_sd", "frequency", "length", "rivals",
-        "derived_from", "family", "key",
+        "derived_from", "family", "key", "suspect",
     )  # fmt: skip
 
 
@@ -153,6 +173,37 @@ def _lexemes(forms: pl.DataFrame, scores: Floats, highest: Floats) -> pl.DataFra
     )
 
 
+def _with_suspects(lexemes: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:
+    """A lexeme with a suspect form is suspect, unless it is about as irregular without it, as *ser* would be.
+
+    A misspelt tag alone says nothing against a lexeme whose score it does not raise.
+    """
+    doubted = forms.join(forms.filter(~SOUND), on=LEXEME, how="semi", maintain_order="left")
+    doubted = doubted.group_by(LEXEME).agg(
+        suspect=pl.col("suspect").sort_by("irregularity", "form").drop_nulls().last(),
+        rest=pl.col("irregularity").filter(SOUND, INFLECTED).mean(),
+    )
+    lexemes = lexemes.join(doubted, on=LEXEME, how="left", maintain_order="left")
+    unharmed = pl.col("irregularity") - pl.col("rest") < _INFLATED
+    excused = (unharmed & ((pl.col("rest") > 0) | (pl.col("suspect") == TAG))).fill_null(False)
+    return lexemes.with_columns(suspect=pl.when(~excused).then("suspect")).drop("rest")
+
+
+def _without_suspects(cells: pl.DataFrame, forms: pl.DataFrame, lexemes: pl.DataFrame) -> WithoutSuspects:
+    measured = cells.filter(UNDERIVED, SOUND)
+    scores = forms.filter(UNDERIVED, INFLECTED, SOUND)["irregularity"].to_numpy()
+    return WithoutSuspects(
+        forms=forms["suspect"].count(),
+        lexemes=lexemes["suspect"].count(),
+        accuracy=accuracies(measured, [*LEXEME, "tags", "repeat"])[0] if len(measured) else None,
+        mean_irregularity=float(scores.mean()) if len(scores) else None,
+        correlation={
+            "form": correlate(frequency_items(forms.filter(SOUND))),
+            "lexeme": correlate(frequency_items(lexemes.filter(SOUND))),
+        },
+    )
+
+
 def _statistics(
     cells: pl.DataFrame, forms: pl.DataFrame, lexemes: pl.DataFrame, frequencies: Frequencies | None
 ) -> Statistics:
@@ -175,6 +226,7 @@ def _statistics(
             "form": correlate(frequency_items(forms)),
             "lexeme": correlate(frequency_items(lexemes)),
         },
+        without_suspects=_without_suspects(cells, forms, lexemes),
     )
 
 

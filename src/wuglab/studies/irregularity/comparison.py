@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from wuglab.scoring.scores import LEVELS, Irregularity
+from wuglab.scoring.scores import LEVELS, SOUND, Irregularity
 from wuglab.studies.irregularity.complexity import SCHEMA, TradeOff, trade_offs
 from wuglab.studies.irregularity.options import MIN_ACCURACY
 
@@ -30,6 +30,8 @@ _SCHEMA = {
     },
     **dict.fromkeys(("accurate", "included"), pl.Boolean),
     "note": pl.String,
+    "suspects": pl.Int64,
+    **{f"{level}_r_without_suspects": pl.Float64 for level in LEVELS},
 }
 
 
@@ -46,7 +48,7 @@ class Language:
 
 @dataclass(frozen=True)
 class Study:
-    """`mixed_model` has `form` and `lexeme`, and each of them `_with_length`."""
+    """`mixed_model` has `form` and `lexeme`, and each of them `_with_length` and `_without_suspects`."""
 
     languages: pl.DataFrame
     results: dict[str, Irregularity]
@@ -54,6 +56,14 @@ class Study:
     min_accuracy: float
     paradigms: pl.DataFrame
     trade_off: list[TradeOff]
+
+    def models_to_show(self) -> dict[str, "MixedModel"]:
+        """Where there are no suspects, the model without them would only repeat another."""
+        return {
+            name: model
+            for name, model in self.mixed_model.items()
+            if "suspects" not in name or model.n < self.mixed_model[name.split("_")[0]].n
+        }
 
 
 def compare(languages: Sequence[Language], min_accuracy: float = MIN_ACCURACY, seed: int = 0) -> Study:
@@ -69,6 +79,9 @@ def compare(languages: Sequence[Language], min_accuracy: float = MIN_ACCURACY, s
         items = [results[lexicon].items(level) for lexicon in table.filter("included")["language"]]
         models[level] = fit_mixed_model(items)
         models[f"{level}_with_length"] = fit_mixed_model(items, with_length=True)
+        sound = [own.filter(SOUND) for own in items]
+        same = sum(map(len, sound)) == sum(map(len, items))
+        models[f"{level}_without_suspects"] = models[level] if same else fit_mixed_model(sound)
     paradigms = pl.concat(
         [pl.DataFrame(schema={"language": pl.String, **SCHEMA})]
         + [
@@ -92,6 +105,9 @@ def _row(language: Language, min_accuracy: float) -> dict[str, Any]:
         low, high = correlation.interval or (None, None)
         figures = {"r": correlation.r, "p": correlation.p, "n": correlation.n, "low": low, "high": high}
         row |= {f"{level}_{figure}": value for figure, value in figures.items()}
+    row["suspects"] = statistics.without_suspects.forms
+    for level, correlation in statistics.without_suspects.correlation.items():
+        row[f"{level}_r_without_suspects"] = correlation.r
 
     accurate = statistics.accuracy >= min_accuracy
     reasons = [] if accurate else [f"Accuracy is under {min_accuracy:g}."]

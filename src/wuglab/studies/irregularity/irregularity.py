@@ -23,6 +23,7 @@ from wuglab.results.result import Result
 from wuglab.results.signature import signature
 from wuglab.scoring.crossvalidation import Design, Plan
 from wuglab.scoring.scores import Irregularity, analyse
+from wuglab.scoring.suspects.find import mark_suspects
 from wuglab.studies.irregularity.options import IrregularityOptions, ListOptions, MethodOptions
 from wuglab.studies.irregularity.ranking import Ranking, for_reading
 
@@ -143,7 +144,7 @@ class Method:
         fits: Sequence[pl.DataFrame],
         ranking: Ranking | None = None,
     ) -> IrregularityResult:
-        data = analyse(lexicon.name, plan.scored_rows(fits), counts)
+        data = analyse(lexicon.name, mark_suspects(lexicon, counts, plan.scored_rows(fits)), counts)
         cells, forms, lexemes = (
             lexicon.spelling.decode(table, _WORDS) for table in (data.cells, data.forms, data.lexemes)
         )

@@ -5,7 +5,7 @@ import polars as pl
 from wuglab.data.grammar.names import pos_name
 from wuglab.report.page import Block, Facts, Page, Section
 from wuglab.report.wording import IOTA, counted, listed, named, p_value, signed, trend
-from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics
+from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics, WithoutSuspects
 from wuglab.studies.irregularity.lexeme_tables import (
     every_lexeme,
     frequency_unit,
@@ -67,7 +67,7 @@ def irregularity_page(
             Section("", IOTA, _facts(statistics), *cautions(statistics), _left_out(ranking)),
             *most_irregular(data, top),
             Section("Irregularity and frequency", *against_frequency["lexeme"]),
-            Section("Every lexeme", _derived(statistics), every_lexeme(data)),
+            Section("Every lexeme", _derived(statistics), _suspects(statistics), every_lexeme(data)),
             Section("Forms", *against_frequency["form"], spread_chart(scores, name) if len(scores) else ""),
             Section("How it was measured", _MEASURE, _matching(statistics)),
         ],
@@ -136,6 +136,28 @@ def _derived(statistics: Statistics) -> str:
             f"({statistics.derived:,} in all). They are left out of training, the charts and every average."
         )
     return text
+
+
+def _suspects(statistics: Statistics) -> str:
+    without = statistics.without_suspects
+    if not without.forms:
+        return ""
+    text = f"The column suspect marks probable errors in the lexicon: {counted(without.forms, 'form')}."
+    if without.lexemes:
+        text += (
+            f" Lexemes whose score is in doubt for that reason ({without.lexemes:,} in all) are not among "
+            "the most irregular above, and follow the others here."
+        )
+    return f"{text} {without_suspects(without)}"
+
+
+def without_suspects(without: WithoutSuspects) -> str:
+    figures = [
+        f"r = {signed(c.r)} over {level}s" for level, c in without.correlation.items() if c.r is not None
+    ]
+    if without.mean_irregularity is not None:
+        figures.insert(0, f"mean irregularity {signed(without.mean_irregularity)}")
+    return "The statistics include them." + f" Without them: {', '.join(figures)}." * bool(figures)
 
 
 def _matching(statistics: Statistics) -> str:

@@ -5,7 +5,7 @@ import polars as pl
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.report.page import Details, Grid, Section, Table
 from wuglab.report.wording import SHADES
-from wuglab.scoring.scores import UNDERIVED, Irregularity, Statistics
+from wuglab.scoring.scores import SOUND, UNDERIVED, Irregularity, Statistics
 from wuglab.studies.irregularity.ranking import for_reading, least_expected
 
 _LABELS = {
@@ -20,9 +20,10 @@ _NOTES = {
     "form": "The form that surprised the model most.",
     "prediction": "The model's own best guess for that cell.",
     "derived_from": "The lexeme whose forms this one repeats, as understand does those of stand.",
+    "suspect": "The kind of error that a form of this lexeme probably is. wuglab audit says more.",
     "family": "Lexemes that repeat each other's forms, such as stand and understand.",
 }
-_FACTS = ["irregularity", "frequency", "derived_from", "family"]
+_FACTS = ["irregularity", "frequency", "derived_from", "family", "suspect"]
 
 
 def lexeme_keys(data: Irregularity) -> list[str]:
@@ -60,10 +61,11 @@ def every_lexeme(data: Irregularity) -> Table:
     keys = lexeme_keys(data)
     lexemes = (
         data.lexemes.join(least_expected(data.cells), on=LEXEME, maintain_order="left")
-        .sort(~UNDERIVED, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
+        .sort(~UNDERIVED, ~SOUND, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
         .select(
             *(*keys, "irregularity", "irregularity_sd", "form", "prediction", "frequency", "derived_from"),
             family=pl.when(pl.len().over("pos", "family") > 1).then("family"),
+            suspect="suspect",
         )
     )
     frequency = f"Of all the lexeme's forms together, {frequency_unit(data.statistics)}."
@@ -83,9 +85,10 @@ def every_lexeme(data: Irregularity) -> Table:
 def _paradigms(cells: pl.DataFrame, keys: list[str]) -> Details:
     if cells["repeat"].n_unique() > 1:
         cells = cells.group_by(*keys, "tags", "form", maintain_order=True).agg(
-            pl.col("prediction").mode().min(), pl.mean("irregularity")
+            pl.col("prediction").mode().min(), pl.mean("irregularity"), pl.max("suspect")
         )
-    rows = cells.select(*keys, "tags", "form", "prediction", "irregularity")
+    rows = cells.select(*keys, "tags", "form", "prediction", "irregularity", "suspect")
+    rows = rows if rows["suspect"].count() else rows.drop("suspect")
     labels, grid = {"prediction": "expected"}, Grid(expected="prediction")
     return Details(rows, keys, "irregularity", labels, caption=SHADES, grid=grid)
 

@@ -13,7 +13,7 @@ from wuglab.data.tables.table import field, heading, read_table
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
-from wuglab.scoring.scores import INFLECTED, UNDERIVED, Irregularity
+from wuglab.scoring.scores import INFLECTED, SOUND, UNDERIVED, Irregularity
 from wuglab.studies.irregularity.options import TOP, ListOptions
 
 log = Notes(__name__)
@@ -50,6 +50,7 @@ class Ranking:
         """The largest part of speech first, and each lexeme with its least expected form."""
         listed = data.lexemes.with_columns(size=pl.len().over("pos")).filter(
             UNDERIVED,
+            SOUND,
             pl.col("irregularity").is_not_null(),
             ~pl.col("lemma").is_in([*self.exclude]),
             pl.col("pos").is_in(self.pos) if self.pos else True,
@@ -78,9 +79,9 @@ def for_reading(ranking: pl.DataFrame) -> dict[str, pl.DataFrame]:
 def least_expected(cells: pl.DataFrame) -> pl.DataFrame:
     """For each lexeme, the `form` that adds most to its score, its `tags`, and the `prediction` for them.
 
-    That is the inflected form of highest ι, and if possible one that the model did not guess.
+    That is the inflected form of highest ι that is no suspect, and if possible one that was not guessed.
     """
-    merits = [INFLECTED, pl.col("form") != pl.col("prediction"), pl.col("irregularity")]
+    merits = [SOUND, INFLECTED, pl.col("form") != pl.col("prediction"), pl.col("irregularity")]
     ranked = cells.sort(merits, descending=True, maintain_order=True)
     return ranked.unique(LEXEME, keep="first").select(*LEXEME, "tags", "form", "prediction")
 

@@ -64,7 +64,7 @@ class StudyResult(Result):
         )
 
     def describe(self) -> str:
-        """The finding and the four mixed models, in a few lines."""
+        """The finding and the mixed models, in a few lines."""
         from wuglab.studies.irregularity.terminal import describe_study
 
         return describe_study(self.data)

@@ -16,7 +16,8 @@ _ROW_HEIGHT = 18
 _MIXED_MODEL = (
     "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum "
     "likelihood and tested against the same model without the fixed slope. Long words are both rarer and "
-    "less probable, so each model is also fitted with word length."
+    "less probable, so each model is also fitted with word length. Where the lexicons have suspects, forms "
+    "that are probably errors, each model is fitted without them too."
 )
 _MODEL_NOTES = {
     "items": "The forms or lexemes that have a frequency, in all the languages.",
@@ -84,7 +85,7 @@ def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Pag
             _language_table(languages, subfolders or {}),
         ),
         Section("Forms (Figure 3)", by_form),
-        Section("Mixed models", _MIXED_MODEL, _model_table(study.mixed_model)),
+        Section("Mixed models", _MIXED_MODEL, _model_table(study.models_to_show())),
         Section("How irregular each language is (Figure 2)", means),
         *complexity_sections(study.paradigms, study.trade_off),
     ]
@@ -185,7 +186,7 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
     rows = pl.DataFrame(
         [
             {
-                "model": name.replace("_with_", ", with "),
+                "model": name.replace("_with", ", with").replace("_", " "),
                 "items": model.n,
                 "slope": model.slope,
                 "95% interval": model.interval and " to ".join(signed(end, "#.2g") for end in model.interval),

@@ -1,12 +1,14 @@
 """The few lines that `irregularity` and `study` print."""
 
+import polars as pl
+
 from wuglab.notes import for_caller
-from wuglab.report.wording import counted, p_value, signed
+from wuglab.report.wording import counted, listed, p_value, signed
 from wuglab.scoring.correlation import FEWEST, Correlation
 from wuglab.scoring.scores import Irregularity
 from wuglab.studies.irregularity.comparison import Study
 from wuglab.studies.irregularity.complexity_report import trade_off_finding
-from wuglab.studies.irregularity.irregularity_report import cautions
+from wuglab.studies.irregularity.irregularity_report import cautions, without_suspects
 
 
 def describe(data: Irregularity, language: str | None) -> str:
@@ -31,14 +33,26 @@ def describe(data: Irregularity, language: str | None) -> str:
             f"{match.unknown:.1%} unknown, {match.shared:.1%} shared between lexemes."
         )
         lines += [_correlation(level, figures) for level, figures in statistics.correlation.items()]
-    return for_caller("\n".join([*lines, *cautions(statistics)]))
+    return for_caller("\n".join([*lines, *_suspects(data), *cautions(statistics)]))
+
+
+def _suspects(data: Irregularity) -> list[str]:
+    without = data.statistics.without_suspects
+    if not without.forms:
+        return []
+    worst = data.lexemes.drop_nulls("suspect").sort(-pl.col("irregularity"), "lemma", nulls_last=True)
+    unlisted = f" Not listed for that reason: {listed(list(worst['lemma']), most=5)}." if len(worst) else ""
+    return [
+        f"Probable errors in the lexicon: {counted(without.forms, 'form')} (see `wuglab audit`).{unlisted}",
+        without_suspects(without),
+    ]
 
 
 def describe_study(study: Study) -> str:
     from wuglab.studies.irregularity.study_report import finding
 
     lines = [finding(study)]
-    for name, model in study.mixed_model.items():
+    for name, model in study.models_to_show().items():
         if model.slope is None or model.interval is None or model.p is None or model.p_corrected is None:
             continue
         low, high = (signed(end, ".3f") for end in model.interval)
