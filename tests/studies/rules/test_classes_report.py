@@ -32,7 +32,7 @@ def test_from_an_inflected_form_to_its_class_and_the_other_members(open_report, 
     page = open_report(english, size)
     words, classes = section(page, "The class of any word"), section(page, "Every class")
     search(words, "sung")
-    lemma, _, number, *_ = words.locator("tbody tr").first.locator("th, td").all_inner_texts()
+    lemma, number, *_ = words.locator("tbody tr").first.locator("th, td").all_inner_texts()
     assert lemma.startswith("sing")
 
     search(classes, "shrink")

@@ -43,9 +43,13 @@ def trade_off_finding(tests: list[TradeOff]) -> str:
     )
 
 
-def complexity_sections(paradigms: pl.DataFrame, tests: list[TradeOff]) -> "list[Section]":
+def complexity_sections(
+    paradigms: pl.DataFrame, tests: list[TradeOff], names: pl.DataFrame
+) -> "list[Section]":
+    """`names` has the `label` of each `language`."""
     from wuglab.report.page import Section, Table
 
+    paradigms = paradigms.with_columns(pl.col("language").replace(names["language"], names["label"]))
     if (measured := paradigms.drop_nulls("cells")).is_empty():
         return []
     finding = trade_off_finding(tests) or f"The test needs {LEAST_LANGUAGES} languages."

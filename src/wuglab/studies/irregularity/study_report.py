@@ -87,7 +87,7 @@ def study_page(study: Study, subfolders: Mapping[str, str] | None = None) -> Pag
         Section("Forms (Figure 3)", by_form),
         Section("Mixed models", _MIXED_MODEL, _model_table(study.models_to_show())),
         Section("How irregular each language is (Figure 2)", means),
-        *complexity_sections(study.paradigms, study.trade_off),
+        *complexity_sections(study.paradigms, study.trade_off, _labelled(study.languages)),
     ]
     if notes.height:
         sections.append(Section("Left out of the mixed models", Table(notes)))

@@ -100,7 +100,8 @@ def predictability(lexicon: LexiconSource, **options: Unpack[PredictabilityOptio
         inputs["properties"] = frame_digest(words.lexemes.select(known))
     if counts:
         inputs["frequency"] = counts.digest
-    return PredictabilityResult({"lexicon": words.name, **about}, findings, signature(settings, inputs))
+    names = {"lexicon": words.name, "language": words.language}
+    return PredictabilityResult(names | about, findings, signature(settings, inputs))
 
 
 def _frequencies(words: Lexicon, options: PredictabilityOptions, reading: ReadOptions) -> Frequencies | None:

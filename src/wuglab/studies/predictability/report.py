@@ -11,6 +11,7 @@ from wuglab.report.page import Details, Facts, Page, Section, Table
 from wuglab.studies.predictability import wording
 from wuglab.studies.predictability.analysis import Findings
 from wuglab.studies.predictability.charts import curve_chart, heat_map
+from wuglab.studies.predictability.joint import AND
 
 _MOST_CELLS = 80
 _JOINT_ROWS = 5_000
@@ -53,11 +54,15 @@ _CLASSES = (
 def predictability_page(summary: Mapping[str, Any], findings: list[Findings]) -> Page:
     several, name = len(findings) > 1, summary["lexicon"]
     sections = [section for part in findings for section in _sections(part, several, summary["predictors"])]
-    return Page(f"Predictability · {name}", wording.finding(summary), sections, subject=name)
+    return Page(
+        f"Predictability · {wording.name_of(summary)}", wording.finding(summary), sections, subject=name
+    )
 
 
 def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:
     tables = {name: table.drop("pos") for name, table in part.tables.items()}
+    for name, separator in (("principal_parts", AND), ("zones", ", ")):
+        tables[name] = tables[name].with_columns(wording.in_words(part, tables[name]["cells"], separator))
     cells, omitted = _shown(tables["cells"])
     # Two parts of speech may have cells of the same name, and a click must find the right one.
     pairs = part.tables.get("single", part.tables["pairs"]).filter(

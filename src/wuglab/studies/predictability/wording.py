@@ -1,19 +1,34 @@
 """The findings on predictability, in sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import polars as pl
 
-from wuglab.report.wording import counted, listed
+from wuglab.data.grammar.names import cell_names, pos_name
+from wuglab.report.wording import counted, listed, named
 from wuglab.studies.predictability.analysis import Findings
 from wuglab.studies.predictability.curve import has_levelled
+from wuglab.studies.predictability.joint import AND
 
 _MOST = 0.95
 
 
+def name_of(summary: Mapping[str, Any]) -> str:
+    return named(summary["lexicon"], summary["language"])
+
+
+def in_words(part: Findings, fields: Iterable[str], separator: str) -> pl.Series:
+    """Fields that list several cells, as `V;NFIN & V;PST` does, with the cells' names."""
+    names = cell_names(part.tables["cells"]["cell"], short=True)
+    lists = ([field] if field in names else field.split(separator) for field in fields)
+    return pl.Series(
+        "cells", [AND.join(names.get(cell, cell) for cell in cells) for cells in lists], pl.String
+    )
+
+
 def finding(summary: Mapping[str, Any]) -> str:
-    name, predictors = summary["lexicon"], summary["predictors"]
+    name, predictors = name_of(summary), summary["predictors"]
     if summary["entropy"] is None:
         return (
             f"In {name}, too few lexemes have {predictors + 1} cells in common to predict one from the rest."
@@ -29,7 +44,7 @@ def finding(summary: Mapping[str, Any]) -> str:
 def describe(summary: Mapping[str, Any], findings: list[Findings]) -> str:
     lines = [finding(summary)]
     for part in findings:
-        label = f"{part.pos}: " if len(findings) > 1 else ""
+        label = f"{(pos_name(part.pos) or 'other').capitalize()}: " if len(findings) > 1 else ""
         sentences = zones(part), principal_parts(part), size(part)
         lines.append(label + " ".join(filter(None, sentences)))
     return "\n".join(lines)
@@ -50,7 +65,8 @@ def principal_parts(part: Findings) -> str:
     row = (enough if len(enough) else best.tail(1)).row(0, named=True)
     share = "every lexeme" if row["share"] == 1 else f"{min(row['share'], 0.999):.1%} of the lexicon"
     verb = "settles" if row["size"] == 1 else "settle"
-    settled = f"{counted(row['size'], 'principal part')} ({row['cells']}) {verb} {share}."
+    cells = in_words(part, [row["cells"]], AND).item()
+    settled = f"{counted(row['size'], 'principal part')} ({cells}) {verb} {share}."
     if row["held_out"] is None:
         return settled
     return f"{settled} Of lexemes that are held out, {row['held_out']:.1%} get their whole paradigm right."

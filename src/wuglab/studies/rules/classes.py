@@ -66,13 +66,12 @@ class ClassesResult(Result):
         from wuglab.studies.rules.classes_report import finding
         from wuglab.studies.rules.hierarchy_report import system_finding
 
-        return f"{finding(self.name, self.data)} {system_finding(self.system)}".strip()
+        return f"{finding(self._words, self.data)} {system_finding(self.system)}".strip()
 
     def page(self) -> "Page":
         from wuglab.studies.rules.classes_report import classes_page
 
-        forms = self._words.spelling.decode(self._words.rows, ["lemma", "form"])
-        return classes_page(self.name, self.data, self.system, forms)
+        return classes_page(self._words, self.data, self.system)
 
 
 @command

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME, shown
-from wuglab.report.wording import RULE_NOTATION, counted
+from wuglab.data.lexicon.lexicon import Lexicon
+from wuglab.report.wording import IOTA, RULE_NOTATION, counted, named
 from wuglab.studies.rules.hierarchy import Hierarchy
-from wuglab.studies.rules.hierarchy_report import members, system_sections, with_cells_in_words
+from wuglab.studies.rules.hierarchy_report import idle, members, system_sections, with_cells_in_words
 from wuglab.studies.rules.membership import Classes
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ _NOTATION = [
 ]
 
 
-def finding(name: str, data: Classes) -> str:
+def finding(words: Lexicon, data: Classes) -> str:
+    name = named(words.name, words.language)
     sizes, verdicts = data.classes["size"].to_numpy(), data.productivity["productive"]
     largest = int((sizes.cumsum() < _MOST * sizes.sum()).sum()) + 1
     number = f"{len(sizes):,} inflection class{'' if len(sizes) == 1 else 'es'}"
@@ -75,15 +77,17 @@ def _derived(data: Classes) -> str:
     return f"Lexemes that inflect like a shorter one: {derived:,}. Their ι is measured without that one."
 
 
-def classes_page(name: str, data: Classes, system: Hierarchy, forms: pl.DataFrame) -> "Page":
+def classes_page(words: Lexicon, data: Classes, system: Hierarchy) -> "Page":
     from wuglab.report.page import Page, Section, Table
 
     verdict = pl.col("productive").replace_strict({True: "yes", False: "no"}, default=None)
     headers = {"lexemes": "N", "threshold": "N / ln N", "under_subrules": "under narrower rules"}
-    productivity = Table(data.productivity.with_columns(verdict), headers, notes=_PRODUCTIVITY)
+    productivity = Table(
+        data.productivity.with_columns(verdict), headers, notes=_PRODUCTIVITY, hidden=idle(data.classes)
+    )
     return Page(
-        f"Inflection classes · {name}",
-        finding(name, data),
+        f"Inflection classes · {named(words.name, words.language)}",
+        finding(words, data),
         [
             Section("", _sizes(data.classes)),
             Section(
@@ -95,13 +99,13 @@ def classes_page(name: str, data: Classes, system: Hierarchy, forms: pl.DataFram
             Section(
                 "The class of any word",
                 f"Search for a lemma or an inflected form. Click it to see its paradigm. {_derived(data)}",
-                _lexemes(data.lexemes, forms),
+                _lexemes(data.lexemes, words.spelling.decode(words.rows, ["lemma", "form"])),
             ),
             Section("How to read a rule", Table(pl.DataFrame(_NOTATION, _NOTATION_HEADS, orient="row"))),
             Section("Productivity", _TOLERANCE, productivity),
             *system_sections(system, data.lexemes),
         ],
-        subject=name,
+        subject=words.name,
     )
 
 
@@ -123,6 +127,7 @@ def _classes(data: Classes) -> "Table":
         details=[rules, members(data.lexemes, "class")],
         notes=_CLASS_NOTES,
         decimals={"mean_irregularity": 2},
+        hidden=idle(data.classes),
         facts=["size", "ending"],
         holds="this lexicon as a lemma",
     )
@@ -138,6 +143,7 @@ def _lexemes(lexemes: pl.DataFrame, forms: pl.DataFrame) -> "Table":
         _LABELS,
         details=Details(forms.select(*key, "tags", "form"), on=key, grid=Grid()),
         notes=_LEXEME_NOTES,
+        hidden=idle(lexemes),
         facts=["class", "microclass", "macroclass"],
         holds="this lexicon",
     )
@@ -158,6 +164,6 @@ def _sizes(classes: pl.DataFrame) -> "Chart":
     )
     colour = alt.Color("mean_irregularity:Q", title="mean ι", scale=scale)
     chart = bars.mark_bar().encode(color=colour) + bars.mark_text(align="left", dx=4).encode(text="size:Q")
-    caption = "The largest classes. Above ι = 0, their forms are not what the rest of the language predicts."
+    caption = f"The largest classes, coloured by the mean irregularity of their members. {IOTA}"
     sized = chart.properties(width=440, height=22 * shown.height)
     return Chart("classes", sized, caption, "The largest inflection classes")

@@ -1,7 +1,7 @@
 """The part of the report on classes that shows microclasses, macroclasses and their lattice."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -43,6 +43,11 @@ def with_cells_in_words(table: pl.DataFrame, column: str) -> pl.DataFrame:
     )
 
 
+def idle(table: pl.DataFrame) -> list[str]:
+    """A single part of speech needs no column."""
+    return ["pos"] if table["pos"].n_unique() == 1 else []
+
+
 def members(lexemes: pl.DataFrame, of: str) -> "Details":
     """The lemmas of each class, microclass or macroclass."""
     from wuglab.report.page import Details
@@ -55,6 +60,7 @@ def system_sections(system: Hierarchy, lexemes: pl.DataFrame) -> "list[Section]"
 
     if not (finding := system_finding(system)):
         return []
+    table = partial(Table, hidden=idle(lexemes))
     tables = ("microclasses", "macroclasses", "lattice", "drawn")
     worded: dict[str, Any] = {name: with_cells_in_words(getattr(system, name), "patterns") for name in tables}
     system, labels = replace(system, **worded), {"size": "lexemes"}
@@ -72,19 +78,19 @@ def system_sections(system: Hierarchy, lexemes: pl.DataFrame) -> "list[Section]"
             f"{finding} Macroclasses are like the conjugations and declensions of a grammar. They group the "
             "microclasses so that the whole system has the shortest description. Click one to see its "
             "members.",
-            Table(system.macroclasses, labels, details=[parts, members(lexemes, "macroclass")], notes=notes),
+            table(system.macroclasses, labels, details=[parts, members(lexemes, "macroclass")], notes=notes),
         ),
         Section(
             "Microclasses",
             "The lexemes of a microclass have the same alternation between every two cells.",
-            Table(system.microclasses, labels, details=members(lexemes, "microclass"), notes=notes),
+            table(system.microclasses, labels, details=members(lexemes, "microclass"), notes=notes),
         ),
         Section(
             "The lattice of classes",
             "Each node holds the microclasses that share some patterns. It inherits the patterns of the "
             f"nodes above it, and adds its own. The table covers the {covered:,} largest microclasses.",
             *map(_drawing, lattices),
-            Table(
+            table(
                 system.lattice.drop("microclasses"), labels | {"patterns": "own patterns"}, notes=inherited
             ),
         ),
