@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from wuglab.cli import commands
+from wuglab.cli.help import ProgramHelp
 from wuglab.errors import WuglabError
 from wuglab.messages import on_command_line
 from wuglab.notes import listening
@@ -16,7 +17,13 @@ from wuglab.version import __version__
 
 # The help is plain text, since loading Rich would double its time.
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    cls=ProgramHelp,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    epilog="To begin, try `wuglab explain example swing`, or `wuglab serve` to work in your browser. "
+    "`wuglab COMMAND --help` lists a command's options.",
 )
 for module in pkgutil.iter_modules(commands.__path__):
     app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
@@ -34,7 +41,9 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Measure inflectional morphology: how irregular words are, and which forms people use."""
+    """Measure inflectional morphology: which words are irregular, which forms people use,
+    and what is missing or wrong in a lexicon.
+    """
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -7,8 +7,8 @@ from functools import wraps
 from typing import Annotated, Any, Literal
 
 import typer
-from typer.core import TyperCommand
 
+from wuglab.cli.help import CommandHelp
 from wuglab.messages import Mention
 from wuglab.options.declare import Option
 from wuglab.options.signatures import options_of
@@ -17,8 +17,8 @@ Lexicon = Annotated[
     str,
     typer.Argument(
         metavar="LEXICON",
-        help="A file (a spreadsheet, UniMorph, Wiktextract, Paralex, CoNLL-U), `example`, `opencorpora`, or "
-        "a UniMorph code such as deu.",
+        help="Your spreadsheet, or a file of UniMorph, Wiktextract, Paralex or CoNLL-U. A UniMorph code such "
+        "as deu is downloaded. `example` is 2,000 English verbs, and `opencorpora` is Russian.",
     ),
 ]
 TREEBANK = "A CoNLL-U file, a folder, an archive, or a name such as UD_Russian-SynTagRus."
@@ -45,23 +45,9 @@ def command(app: typer.Typer, **changes: dict[str, Any]) -> Callable[[Callable[.
             [*named, *(_parameter(name, option) for name, option in options.items())]
         )
         run.__annotations__ = {}
-        app.command(cls=_Sectioned, short_help=inspect.getdoc(function))(run)
+        app.command(cls=CommandHelp, short_help=inspect.getdoc(function))(run)
 
     return add
-
-
-class _Sectioned(TyperCommand):
-    """Its help lists each group of options under a heading."""
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for parameter in self.get_params(ctx):
-            if row := parameter.get_help_record(ctx):
-                heading = getattr(parameter, "rich_help_panel", None) or f"{parameter.param_type_name}s"
-                sections.setdefault(heading.capitalize(), []).append(row)
-        for heading, rows in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl(rows)
 
 
 def _parameter(name: str, option: Option) -> inspect.Parameter:

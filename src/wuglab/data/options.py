@@ -10,6 +10,7 @@ from wuglab.errors import WuglabError
 from wuglab.options.declare import Option, record_of
 
 _reading = partial(Option, group="Reading the input")
+LIST_ENCODING = Option(None, "NAME", "The encoding of that list, such as cp1252.", unset="utf-8")
 
 
 class Encoding(TypedDict, total=False):

@@ -14,7 +14,7 @@ Shape = Literal["long", "wide", "across"]
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    """A row of the table is a form (`long`), a lexeme (`wide`) or a cell (`across`).
+    """A row of the table is a form (`long`), a lexeme (`wide`) or cells (`across`, and printed paradigms).
 
     `roles` says what each column holds, in the words of `--columns`. `header` is the last line of the
     header, if there is one. The names of a data frame's columns count as line 0.

@@ -10,6 +10,7 @@ from wuglab.errors import WuglabError
 
 _MARKS = (",", "،", ";", "/", " ~ ")  # Without its spaces, a tilde marks reduplication or a nasal vowel.
 _BRACKETED = r"^([^()]+) \(([^()]+)\)$"
+_TWO_LINES = r"^(.*\w)\s*\n\s*(\w.*)$"
 _FORM, _PIECES = pl.col("form"), pl.col("pieces")
 
 
@@ -30,7 +31,7 @@ def part_rivals(
             "the column of whole forms with --columns. If the bar separates alternative forms, "
             "give `--rivals '|'`."
         )
-    rows = _without_brackets(rows) if wide else rows
+    rows = _with_commas(_with_commas(rows, _BRACKETED), _TWO_LINES) if wide else rows
     if not rows["form"].str.contains_any(list(_MARKS)).any():
         return rows
     if wide:
@@ -57,10 +58,13 @@ def part_rivals(
     return rows
 
 
-def _without_brackets(rows: pl.DataFrame) -> pl.DataFrame:
-    """*learned (learnt)* is two forms. Other words in brackets, such as a reflexive particle, are not."""
-    found = rows.filter(_FORM.str.contains(_BRACKETED) & ~pl.col("lemma").str.ends_with(")"))["form"].unique()
-    pairs = zip(found, found.str.extract_groups(_BRACKETED).struct.unnest().rows(), strict=True)
+def _with_commas(rows: pl.DataFrame, two_words: str) -> pl.DataFrame:
+    """*learned (learnt)* is two forms, and so are those words on two lines of one cell.
+
+    Other words in brackets, such as a reflexive particle, are no second form.
+    """
+    found = rows.filter(_FORM.str.contains(two_words) & ~pl.col("lemma").str.ends_with(")"))["form"].unique()
+    pairs = zip(found, found.str.extract_groups(two_words).struct.unnest().rows(), strict=True)
     return rows.with_columns(
         _FORM.replace({text: ", ".join(pair) for text, pair in pairs if resembles(*pair)})
     )

@@ -116,7 +116,8 @@ def _from_table(name: str, source: TableSource, options: ReadOptions) -> Entries
     if not options.columns and (printed := paradigm_entries(table)) is not None:
         log.info("%s: each lexeme has a table of its own, under its lemma.", table.name)
         rows = without_missing_values(_as_entries(printed), bare_na=not table.quotes_words)
-        return Entries(name, findings, rows, language_of(name, rows), options.segments)
+        origin = Origin(source, "across", (), None, table.separator, table.sheet, options.encoding)
+        return Entries(name, findings, rows, language_of(name, rows), options.segments, origin=origin)
     found = read_layout(table, options.columns, findings)
     roles = ("-",) * table.margin + tuple(found.header.roles)
     origin = Origin(source, found.shape, roles, found.line, table.separator, table.sheet, options.encoding)

@@ -16,6 +16,9 @@ from wuglab.errors import WuglabError
 PART_SIZE = 1 << 26  # The characters that are split into fields at one time.
 _BLOCK = 1 << 22
 _QUOTED = r'"(?:[^"]|"")*"'
+_OPENS = r'(^|\t)"([^"\t]|"")+$'
+_GOES_ON = r'([^"\t]|"")*($|"(\t|$))'
+_LINES_OF_A_ROW = 50
 _TEXT = pl.col("text")
 _SMALLER = "Use a part of the file."
 
@@ -93,14 +96,38 @@ def split(lines: pl.DataFrame, separator: str, name: str) -> pl.DataFrame:
     has_quotes = lines["text"].str.contains('"', literal=True)
     if separator not in "\t " and has_quotes.any():
         return _csv_rows(lines, separator, name)
+    if separator == "\t" and has_quotes.any():
+        lines = _with_broken_fields_joined(lines)
+        has_quotes = lines["text"].str.contains('"', literal=True)
     fields = _TEXT.str.extract_all(r"[^ ]+") if separator == " " else _TEXT.str.split(separator)
     rows = lines.select("line", fields=fields, has_quotes=has_quotes)
     if separator == " ":
         rows = rows.filter(~lines["text"].str.contains(r"^#+ \D"))
     if _writer_quoted(rows.filter("has_quotes"), rows):
-        inner = pl.element().str.replace(r'^\s*"(.*)"\s*$', "$1").str.replace_all('""', '"', literal=True)
+        inner = pl.element().str.replace(r'(?s)^\s*"(.*)"\s*$', "$1").str.replace_all('""', '"', literal=True)
         rows = rows.with_columns(pl.col("fields").list.eval(inner))
     return rows.drop("has_quotes")
+
+
+def _with_broken_fields_joined(lines: pl.DataFrame) -> pl.DataFrame:
+    """A spreadsheet quotes a cell that has a line break in it, so that row runs over several lines."""
+    texts, joined, gone = lines["text"], {}, []
+    for start in texts.str.contains(_OPENS).arg_true():
+        if gone and start <= gone[-1]:
+            continue
+        text = texts[start]
+        for end in range(start + 1, min(start + _LINES_OF_A_ROW, len(texts))):
+            if not re.match(_GOES_ON, texts[end]):
+                break
+            text += "\n" + texts[end]
+            if not re.search(_OPENS, text):
+                joined[start] = text
+                gone += range(start + 1, end + 1)
+                break
+    if not joined:
+        return lines
+    lines = lines.with_columns(texts.clone().scatter(list(joined), list(joined.values())))
+    return lines.filter(~pl.int_range(pl.len()).is_in(gone))
 
 
 def _writer_quoted(with_quotes: pl.DataFrame, rows: pl.DataFrame) -> bool:
@@ -114,7 +141,7 @@ def _writer_quoted(with_quotes: pl.DataFrame, rows: pl.DataFrame) -> bool:
     if quoted.is_empty() or not quoted.str.contains(f"^{_QUOTED}$").all():
         return False
     filled = int((rows["fields"].list.join("") != "").sum())
-    return quoted.str.contains(r'^".*[",;].*"$').any() or len(with_quotes) > max(1, 0.9 * filled)
+    return quoted.str.contains(r'(?s)^".*[",;\n].*"$').any() or len(with_quotes) > max(1, 0.9 * filled)
 
 
 def _csv_rows(lines: pl.DataFrame, separator: str, name: str) -> pl.DataFrame:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from wuglab.data.options import ReadKeywords
+from wuglab.data.options import LIST_ENCODING, ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.running import Running
 from wuglab.options.saving import Saving
@@ -48,6 +48,7 @@ class ListOptions(TypedDict, total=False):
         str | Path | Iterable[str] | None,
         Option(None, "FILE", "Do not list these lemmas. The file has one on each line."),
     ]
+    list_encoding: Annotated[str | None, LIST_ENCODING]
 
 
 class IrregularityOptions(ListOptions, Derived, MethodOptions, total=False):

@@ -7,9 +7,8 @@ from os import PathLike, fspath
 import polars as pl
 
 from wuglab.data.grammar.names import cell_names, pos_name
+from wuglab.data.lexicon.lemma_list import read_lemmas
 from wuglab.data.lexicon.lexemes import LEXEME
-from wuglab.data.options import ReadOptions
-from wuglab.data.tables.table import field, heading, read_table
 from wuglab.errors import WuglabError
 from wuglab.notes import Notes
 from wuglab.report.wording import counted
@@ -17,8 +16,6 @@ from wuglab.scoring.scores import INFLECTED, SOUND, UNDERIVED, Irregularity
 from wuglab.studies.irregularity.options import TOP, ListOptions
 
 log = Notes(__name__)
-
-_HEADINGS = {"lemma", "lemmas", "lexeme", "lexemes", "headword"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,8 @@ class Ranking:
                 )
             ranking = replace(ranking, min_frequency=least)
         if (exclude := options.get("exclude")) is not None:
-            ranking = replace(ranking, exclude=_excluded(exclude, lexemes["lemma"]))
+            lemmas = _excluded(exclude, options.get("list_encoding"), lexemes["lemma"])
+            ranking = replace(ranking, exclude=lemmas)
         return ranking
 
     def table(self, data: Irregularity) -> pl.DataFrame:
@@ -99,16 +97,14 @@ def _parts_of_speech(asked: str | Iterable[str], known: list[str]) -> tuple[str,
     return tuple(chosen)
 
 
-def _excluded(source: str | PathLike[str] | Iterable[str], lemmas: pl.Series) -> frozenset[str]:
-    """From a list, or a file with one lemma on each line. In a table, from `lemma` or the first column."""
+def _excluded(
+    source: str | PathLike[str] | Iterable[str], encoding: str | None, lemmas: pl.Series
+) -> frozenset[str]:
+    """From a list in Python, or from a file."""
     if isinstance(source, str | PathLike):
-        table = read_table(fspath(source), ReadOptions())
-        headed = [place for place, name in enumerate(table.top[0]) if heading(name) in _HEADINGS]
-        rows = table.rows.slice(1) if headed and table.top[0][headed[0]] not in lemmas else table.rows
-        words = rows.select(field(headed[0] if headed else 0)).to_series()
+        words = read_lemmas(fspath(source), encoding, lemmas)
     else:
-        words = pl.Series(list(source), dtype=pl.String)
-    words = words.str.strip_chars().str.normalize("NFC")
+        words = pl.Series(list(source), dtype=pl.String).str.strip_chars().str.normalize("NFC")
     if unknown := words.filter(~words.is_in(lemmas.unique().implode()) & (words != "")).to_list():
         some = ", ".join(unknown[:5]) + ", ..." * (len(unknown) > 5)
         log.info("The lexicon lacks %s of --exclude: %s", counted(len(unknown), "lemma"), some)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from wuglab.data.options import ReadKeywords, WordListReading
+from wuglab.data.options import LIST_ENCODING, ReadKeywords, WordListReading
 from wuglab.models.registry import MODELS
 from wuglab.options.declare import Option
 from wuglab.options.running import Device, Seed
@@ -63,6 +63,7 @@ class NonceOptions(WordListReading, Seed, Saving, ReadKeywords, total=False):
         "TableSource | None",
         Option(None, "FILE", "Find the forms of the words in this list, and make none up.", is_input=True),
     ]
+    list_encoding: Annotated[str | None, LIST_ENCODING]
     frequency: Annotated[
         "FrequencySource | None",
         Option(None, "FILE|wordfreq", "A list of real words, which are avoided.", unset="wordfreq"),

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import wuglab
 from wuglab.data.lexicon.lexicon import read_lexicon
 from wuglab.data.tables import delimited
 from wuglab.data.tags import split_tags
@@ -243,3 +244,33 @@ def test_a_large_file_with_no_header_is_read_in_parts(saved, monkeypatch, templa
     monkeypatch.setattr(delimited, "_BLOCK", 100)
     monkeypatch.setattr(delimited, "PART_SIZE", 150)
     assert saved(long(template)).entries.equals(whole.entries)
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_line_breaks_in_the_cells_of_a_spreadsheet(saved, separator):
+    text = (
+        'lemma|notes|"past\ntense"|participle\n'
+        'dream|"heard twice,\n\nsaid ""rare""\nby one"|"dreamed\ndreamt"|dreamt\n'
+        "walk||walked|walked\n"
+    )
+    lexicon = saved(text.replace("|", separator))
+    assert lexicon.entries.select("lemma", "tags", "form", "line").rows() == [
+        ("dream", "participle", "dreamt", 3),
+        ("dream", "past tense", "dreamed", 3),
+        ("dream", "past tense", "dreamt", 3),
+        ("walk", "participle", "walked", 8),
+        ("walk", "past tense", "walked", 8),
+    ]
+
+
+def test_quotes_that_belong_to_words_join_no_lines(saved):
+    lexicon = saved('lemma\ttags\tform\n"a\tN;PL\t"as\nb\tN;SG\tb"\n')
+    assert lexicon.rows["form"].to_list() == ['"as', 'b"']
+
+
+def test_printed_paradigms_are_filled_in_their_own_layout(tmp_path):
+    table = "{0}a,singular,plural\nnominative,{0}a,{0}ae\ngenitive,{0}ae,{0}arum\n\n"
+    whole = "".join(map(table.format, ["ros", "puell", "terr", "silv", "port", "mens"]))
+    (tmp_path / "latin.csv").write_text(whole.replace("portarum", ""))
+    wuglab.fill(tmp_path / "latin.csv", out=tmp_path / "out")
+    assert (tmp_path / "out" / "completed.csv").read_text("utf-8-sig") == whole.replace("portaru", "°portaru")

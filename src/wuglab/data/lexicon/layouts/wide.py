@@ -48,7 +48,7 @@ def stacked(table: Table, place: int, lemma: int) -> tuple[int, list[str]]:
         last += 1
     names = _joined(rows, lemma)
     names[lemma] = top[place][lemma]
-    return last, names
+    return last, [re.sub(r"\s*\n\s*", " ", name) for name in names]  # A heading may be typed on two lines.
 
 
 def _continues(rows: list[list[str]], row: list[str], lemma: int) -> bool:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
-from wuglab.data.lexicon.layouts.headings import HEADINGS, LEMMA_WORDS
+from wuglab.data.lexicon.lemma_list import read_lemmas
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
 from wuglab.data.matching.language import language_code
-from wuglab.data.options import DEFAULTS, ReadOptions
-from wuglab.data.tables.table import TableSource, field, frame_digest, heading, read_table
+from wuglab.data.options import ReadOptions
+from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.errors import WuglabError
 from wuglab.models.acceptability.coining import FREEDOMS
 from wuglab.models.analogy.alignment import split
@@ -107,7 +107,11 @@ def nonce(lexicon: LexiconSource, **options: Unpack[NonceOptions]) -> NonceResul
     count, seed, reading = options["count"], options["seed"], ReadOptions.of(options)
     words = read_lexicon(lexicon, reading)
     tags = _cell(words, options["tags"])
-    own = None if options["lemmas"] is None else _read_lemmas(options["lemmas"], words)
+    own = (
+        None
+        if options["lemmas"] is None
+        else _read_lemmas(options["lemmas"], options["list_encoding"], words)
+    )
     word_list = _word_list(words, reading, options)
     pool = Pool(words, tags, word_list)
     chosen = _balanced(pool, count, seed, words.name) if own is None else _given(pool, own, seed, words)
@@ -226,13 +230,8 @@ def _word_list(words: Lexicon, reading: ReadOptions, options: NonceOptions) -> F
         )
 
 
-def _read_lemmas(source: TableSource, words: Lexicon) -> pl.Series:
-    """The column of lemmas, or else the first."""
-    table = read_table(source, DEFAULTS)
-    names = [heading(name) for name in table.top[0]]
-    place = next((names.index(name) for name in (*HEADINGS["lemma"], *LEMMA_WORDS) if name in names), None)
-    headed = place is not None or table.rows["line"][0] == 0
-    lemmas = table.rows.slice(int(headed)).select(lemma=field(place or 0)).filter(pl.col("lemma") != "")
+def _read_lemmas(source: TableSource, encoding: str | None, words: Lexicon) -> pl.Series:
+    lemmas = read_lemmas(source, encoding)
     if lemmas.is_empty():
-        raise WuglabError(f"{table.name} has no lemmas. Write one on each line.")
-    return in_symbols_of(words, lemmas, table.name)["lemma"].unique(maintain_order=True)
+        raise WuglabError(f"{lemmas.name} has no lemmas. Write one on each line.")
+    return in_symbols_of(words, lemmas.to_frame("lemma"), lemmas.name)["lemma"].unique(maintain_order=True)
