@@ -69,7 +69,7 @@ def test_a_wrong_keyword_is_named(given, message):
 @pytest.mark.parametrize("name", sorted(set(wuglab.__all__) - {"WuglabError", "load_model"}))
 def test_every_function_refuses_an_unknown_keyword(name):
     with pytest.raises(wuglab.WuglabError, match="no option 'sed'"):
-        getattr(wuglab, name)("example", sed=1)
+        getattr(wuglab, name)(sed=1)
 
 
 def test_errors_and_notes_are_data_and_worded_for_python():
