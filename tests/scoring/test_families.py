@@ -134,3 +134,19 @@ def test_families_of_real_lexicons(data, code, joined):
     root = dict(found.select("lemma", "root").iter_rows())
     assert [root.get(one, one) for one, _ in joined] == [root.get(other, other) for _, other in joined]
     assert found["root"].value_counts()["count"].max() < 30
+
+
+def test_a_large_family_on_a_short_base_is_not_taken_for_a_class():
+    firsts = ["re", "out", "over", "under", "up", "on", "pre", "super", "mis", "un", "cross", "be"]
+    words = ";".join(
+        f"{word}, {word}s, {word}ed, {word}ed" for word in ["out", "over", "under", "super", "cross"]
+    )
+    family = ";".join(f"{p}sell, {p}sells, {p}sold, {p}sold" for p in ["", *firsts])
+    found = links(english(f"{words}; tell, tells, told, told; yell, yells, yelled, yelled; {family}"))
+    assert found == {f"{first}sell": "sell" for first in firsts}
+
+
+def test_a_dozen_siblings_are_still_one_family():
+    firsts = ["com", "ex", "contra", "de", "im", "inter", "o", "pos", "pre", "pro", "re", "su"]
+    family = ";".join(f"{p}poner, {p}pongo, {p}puso, {p}pondré, {p}pón" for p in firsts)
+    assert links(spanish(family)) == {f"{first}poner": "oponer" for first in firsts if first != "o"}

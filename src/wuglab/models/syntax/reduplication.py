@@ -75,7 +75,11 @@ def _repeats(rows: pl.DataFrame) -> list[tuple[int, str, str, str]]:
     def again(pair: pl.Expr) -> pl.Expr:
         return form.str.count_matches(pair, literal=True) > lemma.str.count_matches(pair, literal=True)
 
+    # Cheap tests spare nearly every row the search below.
+    edges = [lemma.str.head(size) if size > 0 else lemma.str.tail(-size) for size in EDGES.values()]
+    doubled = pl.any_horizontal(form.str.contains(edge + edge, literal=True) for edge in edges)
     suspects = suspects.filter(again(middle) | again(lemma.str.head(2)) | again(lemma.str.tail(2)))
+    suspects = suspects.filter(again(middle) | doubled)
     return [
         (row, *found) for row, lemma, form in suspects.iter_rows() for found in _contractions(lemma, form)
     ]

@@ -14,4 +14,4 @@ class StoredSyntax(WithSyntax[Fitted]):
     def around(cls, words: Fitted, state: State) -> Fitted:
         """The restored model of words, inside the layer if it was fitted with one."""
         saved = state.config.get("syntax")
-        return words if saved is None else cls(words, Habits(saved=saved["habits"]), saved["marks"])
+        return words if saved is None else cls(words, Habits.restored(saved["habits"]), saved["marks"])

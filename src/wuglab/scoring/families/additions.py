@@ -7,17 +7,20 @@ from wuglab.models.analogy.letters import is_consonant
 _FEWEST_BASES = 4
 _BEYOND_CHANCE = 4  # Times as often as a beginning is followed by a lemma by accident.
 _SHORTEST_WORD, _LONG = 3, 7
-_CROWD = 8
+_CROWD, _SHORT_PREFIX = 8, 3
 
 
 def cuts(lexemes: pl.DataFrame, words: pl.Series) -> pl.DataFrame:
     """Each lexeme's word as an `addition` and a `root`, in every way, and what the addition is worth.
 
     - `separate`: it is a word of its own, before a space or a hyphen, or a particle.
-    - `strong`: it is that, or it comes before lemmas far more often than chance has it, as *re-* does and
-      *w-* does not. The lexicon's `words` are also judged together, as the first parts of compounds.
+    - `strong`: it is that, or it is productive and the root is too long to be a lemma by accident. *re-* is
+      productive, since it comes before lemmas far more often than chance has it, and *w-* is not. The
+      lexicon's `words` are also judged together, as the first parts of compounds.
+    - `plausible`: it is productive, or one of those words.
     - `syllable`: it could be a prefix at all, unlike the *sp* of *sp-ring*.
-    - `crowded`: the root ends many lemmas with no real prefix, so it may well be a suffix (*-eren*, *-arse*).
+    - `crowded`: the root follows many strings that are unlike prefixes, so it may well be a suffix (*-eren*).
+    - `onset`: the root begins with a consonant, as a word can, and not as a suffix mostly does.
     """
     word, addition = pl.col("word"), pl.col("addition")
     first = pl.when("apart").then(0).otherwise(1)
@@ -39,14 +42,30 @@ def cuts(lexemes: pl.DataFrame, words: pl.Series) -> pl.DataFrame:
     )
     table = table.with_columns(strong="separate")
     for _ in range(2):  # Real prefixes swell the first estimate of chance, so it is made again without them.
-        compound = _beyond_chance(table, "word_size") & table["word_size"].is_not_null()
-        table = table.with_columns(strong=table["separate"] | _beyond_chance(table, "addition") | compound)
-    crowded = (~pl.col("strong")).sum().over("pos", "root") > _CROWD
-    return table.select("id", "pos", "root", "separate", "strong", "syllable", crowded=crowded)
+        prefix, compound = (_beyond_chance(table, kind) for kind in ("addition", "word_size"))
+        table = table.with_columns(
+            (table["separate"] | prefix[name] | compound[name]).alias(name) for name in prefix.columns
+        )
+    plausible = pl.col("productive") | pl.col("word_size").is_not_null()
+    first, second = (pl.col("root").str.slice(at, 1).is_in(vowels) for at in (0, 1))
+    onset = ~first & (second | pl.col("root").str.head(2).is_in(lexemes["word"].str.head(2).implode()))
+    short = pl.col("syllable") & (addition.str.len_chars() <= _SHORT_PREFIX)
+    crowded = (~plausible & ~short).sum().over("pos", "root") > _CROWD
+    return table.select(
+        "id",
+        "pos",
+        "root",
+        "separate",
+        "strong",
+        "syllable",
+        plausible=plausible,
+        crowded=crowded,
+        onset=onset,
+    )
 
 
-def _beyond_chance(cuts: pl.DataFrame, kind: str) -> pl.Series:
-    """Both for additions of this kind on the whole, and before a root as short as this one (*re-ad*)."""
+def _beyond_chance(cuts: pl.DataFrame, kind: str) -> pl.DataFrame:
+    """`productive` for additions of this kind on the whole; `strong` also before so short a root (*re-ad*)."""
     weak, own = ~pl.col("strong"), ["pos", kind]
     counts = cuts.group_by(*own, "root_size").agg(
         pl.len(), found=pl.sum("lemma"), accidents=(pl.col("lemma") & weak).sum(), tries=weak.sum()
@@ -56,8 +75,10 @@ def _beyond_chance(cuts: pl.DataFrame, kind: str) -> pl.Series:
     )
     counts = counts.with_columns(chance=(accidents + 0.5) / (tries + 10))
     found, expected = pl.sum("found").over(own), (pl.col("chance") * pl.col("len")).sum().over(own).round(9)
-    beyond = (found >= _FEWEST_BASES + _BEYOND_CHANCE * expected) & (
-        found / pl.sum("len").over(own) >= _BEYOND_CHANCE * pl.col("chance")
+    productive = (found >= _FEWEST_BASES + _BEYOND_CHANCE * expected) & pl.col(kind).is_not_null()
+    strong = productive & (found / pl.sum("len").over(own) >= _BEYOND_CHANCE * pl.col("chance"))
+    counts = counts.select(*own, "root_size", productive=productive, strong=strong)
+    judged = cuts.select(*own, "root_size").join(
+        counts, on=[*own, "root_size"], nulls_equal=True, maintain_order="left"
     )
-    counts = counts.select(*own, "root_size", beyond=beyond)
-    return cuts.join(counts, on=[*own, "root_size"], nulls_equal=True, maintain_order="left")["beyond"]
+    return judged.select("productive", "strong")

@@ -2,13 +2,15 @@
 
 import polars as pl
 
-RARE = 0.25  # A change with a lower chance is the lexeme's own, and a relative would give it away.
+from wuglab.scoring.families.changes import RARE
+
 _ROWS_AT_ONCE = 1_000_000
 
 
 def alike(pairs: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
-    """The pairs of an `id` and a `base` that inflect alike, with the lowest `chance` of what they share.
+    """The pairs of an `id` and a `base` that inflect alike.
 
+    Each gets the lowest `chance` of a change that they share, and whether any is `unusual`.
     They must agree in most cells, and in half of those where either does something rare. A cell that just
     repeats both lemmas is no evidence. Where the pairs name a `longer` word, which is the base and a suffix
     (*tener-se*), a cell agrees if the base's form is found inside the other.
@@ -43,17 +45,20 @@ def _confirmed(pairs: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
         .join(changes.lazy(), on="id")
         .join(changes.lazy(), left_on=["base", "cell"], right_on=["id", "cell"], suffix="_base")
         .with_columns(**(suffixed if "longer" in pairs else prefixed))
-        .with_columns(chance=pl.when(same).then("chance"), shown=same & inflected)
+        .with_columns(
+            chance=pl.when(same).then("chance"), shown=same & inflected, unusual=same & pl.col("unusual_base")
+        )
         .group_by("pair", "cell")
-        .agg(pl.any("same", "rare", "shown", "telling"), pl.min("chance"))
+        .agg(pl.any("same", "rare", "shown", "telling", "unusual"), pl.min("chance"))
         .filter("telling")
         .group_by("pair")
         .agg(
             pl.min("chance"),
+            pl.any("unusual"),
             mostly=(2 * same.sum() > pl.len()) & pl.col("shown").any(),
             where_rare=2 * (same & pl.col("rare")).sum() >= pl.sum("rare"),
         )
         .filter("mostly", "where_rare")
-        .select("pair", "chance")
+        .select("pair", "chance", "unusual")
         .collect()
     )

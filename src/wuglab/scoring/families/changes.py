@@ -11,6 +11,8 @@ from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.models.analogy.alignment import split
 from wuglab.models.syntax.phrases import WHOLE, take_apart
 
+RARE = 0.25  # A change with a lower chance is the lexeme's own, and a relative would give it away.
+_FEW = 0.03
 _ENDINGS = (2, 6)  # A change is compared among the lemmas that end in so many of the same letters.
 _SHORTEST_STEM = 4
 
@@ -55,6 +57,7 @@ def with_chance(changes: pl.DataFrame, lexemes: pl.DataFrame, cuts: pl.DataFrame
 
     It is high for *stopped* and *parezco*, which follow from the ending, and low for *tuve* and *sang*.
     Lemmas of one stem count once, since they may be a family; `makers` is how many of them make the change.
+    A change is `unusual` if it is rare, or if few other stems make it, though their ending predicts it (*bound*).
     """
     shared = cuts.filter("crowded").group_by("id").agg(shared=pl.col("root").str.len_chars().max())
     words = lexemes.select("id", "word").join(shared, on="id", how="left", maintain_order="left")
@@ -81,9 +84,9 @@ def with_chance(changes: pl.DataFrame, lexemes: pl.DataFrame, cuts: pl.DataFrame
         makers[own] = found["makers"]
         elsewhere = (everywhere[own] - makers[own]) / in_cell[own]
         chance[own] = np.maximum(chance[own], (found["alike"] - 1 + elsewhere) / found["peers"])
-    return changes.drop("size").with_columns(
-        chance=chance * ~_one_base(changes, words["word"]), makers=makers
-    )
+    chance *= ~_one_base(changes, words["word"])
+    unusual = (chance < RARE) | (everywhere - makers < _FEW * in_cell)
+    return changes.drop("size").with_columns(chance=chance, makers=makers, unusual=unusual)
 
 
 def _one_base(changes: pl.DataFrame, words: pl.Series) -> NDArray[np.bool_]:

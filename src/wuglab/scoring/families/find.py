@@ -4,17 +4,21 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.scoring.families import additions
-from wuglab.scoring.families.agreement import RARE, alike
-from wuglab.scoring.families.changes import inflection, with_chance
+from wuglab.scoring.families.agreement import alike
+from wuglab.scoring.families.changes import RARE, inflection, with_chance
 from wuglab.scoring.groups import first_of_group
 
 _UNIQUE = 0.02  # The chance of a change that hardly any other stem makes.
+_FORESEEN = 0.75  # And that of one which the ending all but settles.
 _SHORT_BASE = 3  # So short a base turns up inside other words by accident, and needs a unique change.
 _SIBLINGS_ROOT, _LONG_ROOT = 4, 5  # The fewest letters that siblings share: after real prefixes; after any.
 _LONGEST_CLITIC = 4
 
 _SIZE = pl.col("root").str.len_chars()
+_RARE = pl.col("chance") < RARE
+_OWN = pl.col("chance") < _UNIQUE
 _STRONG = pl.col("strong")
+_PREFIX = pl.col("plausible") | pl.col("syllable")
 _GIVES_AWAY = pl.col("chance") < pl.when(_SIZE > _SHORT_BASE).then(RARE).otherwise(_UNIQUE)
 
 
@@ -24,7 +28,7 @@ def find_relatives(rows: pl.DataFrame) -> pl.DataFrame:
     A lexeme is derived from its base, or from the sibling that stands in for a base that the lexicon lacks.
     """
     lexemes, changes = inflection(rows)
-    cuts = additions.cuts(lexemes, changes["form"].unique())
+    cuts = additions.cuts(lexemes, pl.concat([lexemes["word"], changes["form"]]).unique())
     changes = with_chance(changes, lexemes, cuts)
     bases = lexemes.filter(~pl.col("apart")).select("pos", root="word", base="id")
     prefixed = _prefixed(cuts, bases, changes)
@@ -34,17 +38,20 @@ def find_relatives(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _prefixed(cuts: pl.DataFrame, bases: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
-    """Each lexeme with the longest base after a real prefix, or else whose rare forms it gives away."""
-    rare = pl.col("base").is_in(changes.filter(pl.col("chance") < RARE)["id"].unique().implode())
-    pairs = cuts.join(bases, on=["pos", "root"]).filter(_STRONG | (pl.col("syllable") & rare))
-    pairs = alike(pairs, changes).filter(_STRONG | _GIVES_AWAY)
+    """Each lexeme with the longest base after a real prefix, or else whose unusual forms it gives away."""
+    unusual = pl.col("base").is_in(changes.filter("unusual")["id"].unique().implode())
+    pairs = cuts.join(bases, on=["pos", "root"]).filter(_STRONG | (_PREFIX & unusual))
+    doubtful = (pl.col("chance") < _FORESEEN) & (_SIZE > _SHORT_BASE) & ~pl.col("crowded")
+    pairs = alike(pairs, changes).filter(
+        _STRONG | (pl.col("unusual") & (pl.col("plausible") | doubtful)) | _OWN
+    )
     return _best(pairs, _STRONG, pl.any_horizontal("syllable", "separate"), _SIZE, -pl.col("chance"))
 
 
 def _suffixed(lexemes: pl.DataFrame, bases: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
     """Lemmas that end in a clitic, as *tenerse* and *браться* do, and repeat a rare form of their base."""
     word = pl.col("word")
-    rare = changes.filter(pl.col("chance") < RARE).select(base="id").unique()
+    rare = changes.filter(_RARE).select(base="id").unique()
     shorter = pl.concat(
         lexemes.select("id", "pos", longer=word, root=word.str.head(-letters))
         for letters in range(1, _LONGEST_CLITIC + 1)
@@ -56,12 +63,12 @@ def _suffixed(lexemes: pl.DataFrame, bases: pl.DataFrame, changes: pl.DataFrame)
 def _siblings(cuts: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
     """Lexemes that share a root which is no lemma, such as *com-poner* and *ex-poner*."""
     root, first = ["pos", "root"], pl.col("id").min()
-    prefixed = (_STRONG | pl.col("syllable")) & (_SIZE >= _SIBLINGS_ROOT) & ~pl.col("crowded")
+    prefixed = _PREFIX & (_SIZE >= _SIBLINGS_ROOT) & ~pl.col("crowded")
     cuts = cuts.filter(pl.col("separate") | prefixed)
     cuts = cuts.filter(pl.len().over(root) > 1)
     # The change must be the root's own, and not that of other lemmas with the same ending too.
     change = [*root, "change"]
-    rare = cuts.join(changes.filter(pl.col("chance") < RARE), on="id")
+    rare = cuts.join(changes.filter(_RARE), on="id")
     rare = rare.filter(2 * pl.len().over(change) > pl.col("makers"))
     # Each is compared with one sibling only: the first that has the same head, or the same rare change.
     pairs = pl.concat(
@@ -73,10 +80,10 @@ def _siblings(cuts: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
     group = [*root, "base"]
     pairs = pairs.filter(pl.col("id") != pl.col("base")).group_by("id", *group).agg(pl.any("same_head"))
     pairs = alike(pairs, changes)
-    pairs = pairs.filter(pl.col("same_head") | (pl.col("chance") < RARE))
+    pairs = pairs.filter(pl.col("same_head") | _RARE)
     members = pl.concat([pairs, pairs.with_columns(id="base")]).group_by("id", *group).agg(pl.min("chance"))
     members = members.join(cuts, on=["id", *root]).filter(
-        (_STRONG.sum().over(group) > 1) | ((pl.col("chance") < _UNIQUE) & (_SIZE >= _LONG_ROOT))
+        (_STRONG.sum().over(group) > 1) | (_OWN & (_SIZE >= _LONG_ROOT) & pl.col("onset"))
     )
     return _best(members, pl.len().over(group), _SIZE)
 
