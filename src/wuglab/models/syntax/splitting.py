@@ -1,7 +1,7 @@
 """How likely a lemma is to be split in each way, by Bayes' rule over counts.
 
-*mitteilen* is likelier as a known particle and a string that looks like a verb than as one verb; *antworten* is
-not, since nothing looks like *tworten*.
+*mitteilen* is likelier as a known particle and a string that looks like a verb than as one verb; *antworten*
+is not, since nothing looks like *tworten*.
 """
 
 import math

@@ -65,7 +65,7 @@ def cuts(lexemes: pl.DataFrame, words: pl.Series) -> pl.DataFrame:
 
 
 def _beyond_chance(cuts: pl.DataFrame, kind: str) -> pl.DataFrame:
-    """`productive` for additions of this kind on the whole; `strong` also before so short a root (*re-ad*)."""
+    """`productive` for additions of this kind on the whole; `strong` also before so short a root."""
     weak, own = ~pl.col("strong"), ["pos", kind]
     counts = cuts.group_by(*own, "root_size").agg(
         pl.len(), found=pl.sum("lemma"), accidents=(pl.col("lemma") & weak).sum(), tries=weak.sum()

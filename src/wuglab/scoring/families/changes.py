@@ -57,7 +57,7 @@ def with_chance(changes: pl.DataFrame, lexemes: pl.DataFrame, cuts: pl.DataFrame
 
     It is high for *stopped* and *parezco*, which follow from the ending, and low for *tuve* and *sang*.
     Lemmas of one stem count once, since they may be a family; `makers` is how many of them make the change.
-    A change is `unusual` if it is rare, or if few other stems make it, though their ending predicts it (*bound*).
+    A change is `unusual` if it is rare, or if few other stems make it, whatever their ending (*bound*).
     """
     shared = cuts.filter("crowded").group_by("id").agg(shared=pl.col("root").str.len_chars().max())
     words = lexemes.select("id", "word").join(shared, on="id", how="left", maintain_order="left")
