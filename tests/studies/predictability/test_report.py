@@ -1,6 +1,9 @@
+import re
+from itertools import product
+
 import polars as pl
 import pytest
-from browser import DESKTOP, PHONE, assert_usable
+from browser import DESKTOP, PHONE, assert_labels_apart, assert_usable
 from toy_classes import STEMS, language
 
 import wuglab
@@ -39,3 +42,15 @@ def test_the_map_is_in_paradigm_order_and_words_stay_text(open_report, report):
     assert labels == ["singular", "plural"] * 2
     assert page.locator("td b, p b").count() == 0
     assert_usable(page)
+
+
+def test_a_large_paradigm_is_labelled_in_words_on_a_phone(open_report):
+    cells = [
+        f"{mood};{tense};{person};{number}"
+        for mood, tense, person, number in product(["IND", "SBJV"], ["PRS", "PST"], "123", ["SG", "PL"])
+    ]
+    words = language(" ".join("a" * size for size in range(1, 25)), cells=cells, pos="V")
+    page = open_report(wuglab.predictability(words).report(), PHONE)
+    labels = assert_labels_apart(page.locator("figure").first.locator(".role-axis-label text"))
+    assert labels[:3] == ["1", "4", "7"]
+    assert len([label for label in labels if re.match(r"\d+ (present|past) ", label)]) == 24

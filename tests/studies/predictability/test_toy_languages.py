@@ -150,3 +150,9 @@ def test_the_curve_levels_off_only_when_the_lexicon_is_large_enough():
     assert large.curve["entropy"][-1] == approx(large.summary["entropy"])
     assert "large enough" in large.describe()
     assert "more lexemes would change" in wuglab.predictability(language("a i", "a u", "a e")).describe()
+
+
+def test_the_whole_paradigm_is_not_offered_as_its_own_principal_parts():
+    found = wuglab.predictability(language("a i", "a u", "o i", "e y")).describe()
+    assert "The two cells do not predict each other fully" in found
+    assert "1 principal part" in found and "settles 50.0% of the lexicon" in found

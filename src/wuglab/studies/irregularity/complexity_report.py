@@ -10,6 +10,8 @@ from wuglab.report.wording import SIGNIFICANT, listed, p_value
 from wuglab.studies.irregularity.complexity import LEAST_LANGUAGES, LEXEMES, TradeOff
 
 if TYPE_CHECKING:
+    import altair as alt
+
     from wuglab.report.page import Chart, Section
 
 _METHOD = (
@@ -63,19 +65,31 @@ def complexity_sections(
 
 
 def _chart(paradigms: pl.DataFrame, tests: list[TradeOff]) -> "Chart":
+    from wuglab.report.page import Chart
+    from wuglab.report.theme import NARROW
+
+    return Chart(
+        "size-and-unpredictability",
+        _plot(paradigms, _SIZE),
+        "A trade-off would leave the upper right corner empty. Point at a paradigm to see its figures.",
+        subtitle=f"n = {len(paradigms)}" + (f", {p_value(tests[0].p)}" if tests else ""),
+        narrow=_plot(paradigms, np.array([NARROW, _SIZE[1]])),
+    )
+
+
+def _plot(paradigms: pl.DataFrame, size: np.ndarray) -> "alt.LayerChart":
     import altair as alt
 
     from wuglab.report import theme
     from wuglab.report.labels import FONT_SIZE, place_labels
-    from wuglab.report.page import Chart
 
     paradigms = paradigms.sort("cells", "held_out_error", descending=True)
     frontier = paradigms.select("cells", pl.col("held_out_error").cum_max())
     frontier = pl.concat([frontier, frontier.tail(1).with_columns(cells=pl.lit(0, pl.Int64))])
     places = paradigms.select("cells", "held_out_error").to_numpy()
     ends = (places.max(axis=0) * _MARGIN).clip(0.01)
-    pixels = np.abs([0, 1] - places / ends) * _SIZE
-    placed = place_labels(paradigms["language"].to_list(), pixels, _SIZE, 0)
+    pixels = np.abs([0, 1] - places / ends) * size
+    placed = place_labels(paradigms["language"].to_list(), pixels, size, 0)
     labelled = paradigms.hstack(placed).with_columns(pl.col("pos").map_elements(pos_name, pl.String))
 
     across, up = (alt.Scale(domain=[0, end], nice=False) for end in ends.tolist())
@@ -91,10 +105,5 @@ def _chart(paradigms: pl.DataFrame, tests: list[TradeOff]) -> "Chart":
     labels = points.transform_filter("datum.zoom == 1").mark_text(
         dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE
     )
-    chart = curve.encode(x, y) + dots + labels.encode(text="language:N")
-    return Chart(
-        "size-and-unpredictability",
-        chart.properties(width=int(_SIZE[0]), height=int(_SIZE[1])),
-        "A trade-off would leave the upper right corner empty. Point at a paradigm to see its figures.",
-        subtitle=f"n = {len(paradigms)}" + (f", {p_value(tests[0].p)}" if tests else ""),
-    )
+    chart: alt.LayerChart = curve.encode(x, y) + dots + labels.encode(text="language:N")
+    return chart.properties(width=int(size[0]), height=int(size[1]))

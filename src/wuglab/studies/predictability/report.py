@@ -44,6 +44,11 @@ _PARTS = {
     "exhaustive": ("all sets tried", "If not, the best smaller sets were extended, and a better may exist."),
     "unsettled": ("not settled, for example", ""),
 }
+_MEASURES = (
+    "Bits measure doubt: 0 means that the form is certain, and 1 is a toss-up between two. The chance of "
+    "success is that of a speaker who chooses each pattern as often as it occurs. Held-out accuracy is how "
+    "often the likeliest pattern is right for a lexeme that was left out of the counts."
+)
 _CLASSES = (
     "The first cell is known, and the second is predicted. Forms are in one class if the same patterns could "
     "apply to them. Where a class has several patterns, they compete, and the class adds its bits to the "
@@ -54,9 +59,8 @@ _CLASSES = (
 def predictability_page(summary: Mapping[str, Any], findings: list[Findings]) -> Page:
     several, name = len(findings) > 1, summary["lexicon"]
     sections = [section for part in findings for section in _sections(part, several, summary["predictors"])]
-    return Page(
-        f"Predictability · {wording.name_of(summary)}", wording.finding(summary), sections, subject=name
-    )
+    title = f"Predictability · {wording.name_of(summary)}"
+    return Page(title, wording.finding(summary), [Section("", _MEASURES), *sections], subject=name)
 
 
 def _sections(part: Findings, several: bool, predictors: int) -> list[Section]:

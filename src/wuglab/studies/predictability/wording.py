@@ -19,12 +19,14 @@ def name_of(summary: Mapping[str, Any]) -> str:
 
 
 def in_words(part: Findings, fields: Iterable[str], separator: str) -> pl.Series:
-    """Fields that list several cells, as `V;NFIN & V;PST` does, with the cells' names."""
+    """Fields that list several cells, as `V;NFIN & V;PST` does, with the cells' names.
+
+    A name may hold a comma, as *present, 3rd singular* does, so semicolons keep them apart.
+    """
     names = cell_names(part.tables["cells"]["cell"], short=True)
     lists = ([field] if field in names else field.split(separator) for field in fields)
-    return pl.Series(
-        "cells", [AND.join(names.get(cell, cell) for cell in cells) for cells in lists], pl.String
-    )
+    worded = ["; ".join(names.get(cell, cell) for cell in cells) for cells in lists]
+    return pl.Series("cells", worded, pl.String)
 
 
 def finding(summary: Mapping[str, Any]) -> str:
@@ -52,6 +54,8 @@ def describe(summary: Mapping[str, Any], findings: list[Findings]) -> str:
 
 def zones(part: Findings) -> str:
     cells, count = len(part.tables["cells"]), len(part.tables["zones"])
+    if cells == count == 2:
+        return "The two cells do not predict each other fully."
     if cells == count:
         return f"No two of the {cells} cells predict each other fully."
     return f"The {cells} cells form {counted(count, 'zone')}, within which they predict each other fully."
@@ -59,6 +63,7 @@ def zones(part: Findings) -> str:
 
 def principal_parts(part: Findings) -> str:
     best = part.tables["principal_parts"].unique("size", keep="first", maintain_order=True)
+    best = best.filter(pl.col("size") < len(part.tables["cells"]))  # The whole paradigm predicts nothing.
     if best.is_empty():
         return ""
     enough = best.filter(pl.col("share") >= _MOST)
