@@ -1,12 +1,13 @@
 """`predictability` beside Qumin 4.0, on large lexicons, and across languages.
 
     python -m venv /tmp/qumin && /tmp/qumin/bin/pip install qumin==4.0
-    python benchmarks/predictability.py $DATA qumin /tmp/qumin/bin/qumin
+    python benchmarks/predictability.py $DATA qumin /tmp/qumin/bin/qumin [NAME...]
     python benchmarks/predictability.py $DATA speed [NAME...]
     python benchmarks/predictability.py $DATA trade-off
 
 Qumin is under the GPL, so it has its own environment and is only run. Times are those of whole commands that
-save their tables. wuglab also writes its report, while Qumin's heat map is turned off.
+save their tables. wuglab also writes its report, while Qumin's heat map is turned off: it fails on a package
+that has no version, as these do.
 """
 
 import json
@@ -14,23 +15,21 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import numpy as np
 import polars as pl
 
 import wuglab
 from wuglab.data.lexicon.lexicon import read_lexicon
-from wuglab.models.patterns import cases, contexts
 from wuglab.studies.irregularity.complexity import trade_offs, unpredictability
 
 SETS = {
-    "500 verbs, 8 cells": ("flexique-500x8", None),
-    "2,000 verbs, 4 cells": ("flexique-2000x4", None),
-    "5,249 verbs, 4 cells": ("flexique", "prs.1sg,prs.1pl,inf,pst.ptcp.m.sg"),
+    "500x8": ("flexique-500x8", None),
+    "2000x4": ("flexique-2000x4", None),
+    "5249x4": ("flexique", "prs.1sg,prs.1pl,inf,pst.ptcp.m.sg"),
 }
 PAIR = ["predictor", "predicted"]
 MERGED_CELLS = ["dan", "ron"]  # Their tags put distinct cells together, which looks like free variation.
@@ -73,24 +72,12 @@ def agreement(own: pl.DataFrame, theirs: pl.DataFrame) -> tuple[str, pl.DataFram
     return f"r = {r:.3f}, mean {mean:.4f} against {other:.4f} ({mean / other - 1:+.1%})", both
 
 
-def identity_anywhere(*arguments):
-    """`generalise`, but "nothing changes" applies to every form, as it does in Qumin."""
-    patterns, covered = contexts.generalise(*arguments)
-    examples = patterns.examples
-    unchanged = np.add.reduceat(examples.changes, examples.first) == 0
-    free = np.repeat(unchanged[examples.owner], patterns.width)
-    allowed, repeats = patterns.allowed | free[:, None], patterns.repeats.copy()
-    # One repeating slot is enough, and a run of them is more than a pattern can skip.
-    repeats[free] = False
-    repeats[(patterns.width.cumsum() - patterns.width)[examples.first[unchanged]]] = True
-    return replace(patterns, allowed=allowed, repeats=repeats), covered
-
-
-def beside_qumin(data: Path, folder: Path, program: str) -> None:
+def beside_qumin(data: Path, folder: Path, program: str, *names: str) -> None:
     package = data / "paralex" / "flexique-500x8" / "flexique.package.json"
     ours(folder, package, "--segments")  # Neither program is timed while it fills its caches.
     run(folder, program, "--help")
-    for name, (source, cells) in SETS.items():
+    for name in names or SETS:
+        source, cells = SETS[name]
         package, out = data / "paralex" / source / "flexique.package.json", folder / source
         chosen = ["pred.vis=false", *([f"cells=[{cells}]"] if cells else [])]
         slow = run(folder, program, "action=pred", f"data={package}", f"hydra.run.dir={out}", *chosen)
@@ -105,13 +92,8 @@ def beside_qumin(data: Path, folder: Path, program: str) -> None:
         print(f"  {slow.seconds / quick.seconds:.1f} times as fast, {slow.cpu / quick.cpu:.1f} times by CPU")
         for row in both.sort(-pl.col("apart").abs()).head(3).iter_rows(named=True):
             print("  {predictor} → {predicted}: {entropy:.3f} against {cond_entropy:.3f}".format(**row))
-        with patch.object(cases, "generalise", identity_anywhere):
-            text, both = agreement(wuglab.predictability(package, segments=True, cells=cells).pairs, theirs)
-        print(f"  if identity applied anywhere: {text}, at most {both['apart'].abs().max():.3f} apart")
-    two = wuglab.predictability(
-        data / "paralex/flexique-500x8/flexique.package.json", segments=True, predictors=2
-    )
-    print(f"500 verbs from two predictors: {two.summary['entropy']:.4f}")
+        two = wuglab.predictability(package, segments=True, cells=cells, predictors=2)
+        print(f"  wuglab from two predictors: {two.summary['entropy']:.4f}")
 
 
 def speed(data: Path, folder: Path, *names: str) -> None:
