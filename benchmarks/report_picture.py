@@ -1,7 +1,7 @@
-"""Take the README's picture of a report.
+"""Take the README's picture of a report: its finding and its first chart.
 
-wuglab irregularity example --model analogy --out example
-python benchmarks/report_picture.py example/report.html docs/figures/report.png
+wuglab irregularity example --model analogy --out demo
+python benchmarks/report_picture.py demo/report.html docs/figures/report.png
 """
 
 import shutil
@@ -34,6 +34,7 @@ def open_report(page: Page, report: Path) -> None:
 def main(report: Path, picture: Path) -> None:
     with blank_page() as page:
         open_report(page, report)
+        page.add_style_tag(content=".contents, section:has(.table) { display: none }")
         bottom = page.evaluate("document.querySelector('figure').getBoundingClientRect().bottom")
         page.screenshot(path=picture, clip={"x": 0, "y": 0, "width": 880, "height": bottom + 14})
     print(f"{picture}: {picture.stat().st_size / 1000:.0f} KB")

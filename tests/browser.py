@@ -14,7 +14,10 @@ OFFLINE = [
 ]
 DESKTOP, PHONE = {"width": 1000, "height": 900}, {"width": 375, "height": 700}
 _CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], .chart")]
-    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.outerHTML.slice(0, 80))"""
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .concat([...document.querySelectorAll(".chart .role-legend text")].filter(
+        text => text.getBoundingClientRect().right > text.ownerSVGElement.getBoundingClientRect().right + 1))
+    .map(box => box.outerHTML.slice(0, 80))"""
 
 
 def assert_labels_apart(labels):

@@ -131,3 +131,27 @@ def test_a_result_shows_itself_in_a_notebook(open_report):
     page = open_report(f'<link rel="icon" href="data:,"><body data-ready>{frame}')
     assert page.frames[1].locator("td").all_text_contents() == MARKUP
     assert int(page.get_attribute("iframe", "height")) < 720
+
+
+def test_a_table_rounds_a_figure_as_a_sentence_does(open_report):
+    figures = [0.9525, 0.125, 0.375, 1.005, 0.0625, 2.675]
+    rows = pl.DataFrame({"share": figures, "r": figures})
+    page = open_report(Page("t", "", [Section("", Table(rows, percent=["share"], decimals={"r": 2}))]).html())
+    assert rows_of(page.locator(".table")) == [[f"{x:.1%}", f"{x:.2f}"] for x in figures]
+
+
+def test_the_arrow_of_a_hebrew_rule_points_from_the_lemma_to_the_form(open_report):
+    rules = pl.DataFrame({"rule": ["…ה → …ות", "plural: …Cה → …Cות", "…y → …ies"]})
+    page = open_report(Page("t", "", [Section("", Table(rules))]).html())
+    arrows = page.locator("td .whole").evaluate_all(
+        """rules => rules.map(({firstChild: text}) => {
+            const left = (at) => {
+                const range = new Range();
+                range.setStart(text, at);
+                range.setEnd(text, at + 1);
+                return range.getBoundingClientRect().left;
+            };
+            return text.data.includes(left(0) < left(text.length - 1) ? "→" : "←");
+        })"""
+    )
+    assert arrows == [True] * 3

@@ -122,3 +122,14 @@ def test_the_page_and_its_dialog_are_accessible(open_report, size, scheme):
     page.click(".table tbody tr")
     page.wait_for_selector("dialog[open]")
     assert_usable(page)
+
+
+def test_long_text_is_in_sight_on_a_phone_and_can_still_be_sorted(open_report):
+    rows = LEXEMES.with_columns(
+        example=pl.format("A sentence about {} that is too long for a phone.", "lemma")
+    )
+    page = open_report(Page("Verbs", "", [Section("Lexemes", Table(rows))]).html(), PHONE)
+    box = page.get_by_text("A sentence about swim that").bounding_box()
+    assert box["x"] + box["width"] <= PHONE["width"]
+    page.click("th >> text=frequency")
+    assert lemmas(page)[0] == "мой"

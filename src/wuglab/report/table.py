@@ -27,12 +27,14 @@ _DECIMALS = {"irregularity": 2}
 class Grid:
     """Lays details out as a grammar prints a paradigm. Each field names a column.
 
-    Beside a form stands its figure in the column that shades it, and under it `expected`, if that differs.
+    Beside a form stands its figure in the column that shades it, and under it `expected`, if that differs,
+    and any `remark`.
     """
 
     cell: str = "tags"
     form: str = "form"
     expected: str | None = None
+    remark: str | None = None
 
 
 @dataclass(frozen=True)

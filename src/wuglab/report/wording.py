@@ -16,7 +16,12 @@ RULE_NOTATION = "In a rule, … is the unchanged core, C a consonant and C⁺ a 
 
 
 def signed(value: float, form: str = ".2f") -> str:
-    return format(value, form).replace("-", "−")
+    """
+    >>> signed(-0.3), signed(-0.001)
+    ('−0.30', '0.00')
+    """
+    text = format(value, form)
+    return (text if text.strip("-0.%") else text.lstrip("-")).replace("-", "−")
 
 
 def p_value(p: float) -> str:

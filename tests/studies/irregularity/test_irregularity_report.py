@@ -39,6 +39,15 @@ def test_the_finding_follows_the_figures(language, r, p, words):
     assert words in finding(with_correlation(language, Correlation(50, r, p)), Ranking().table(language))
 
 
+def test_the_finding_says_when_it_rests_on_probable_errors(language):
+    without = replace(
+        language.statistics.without_suspects, correlation={"lexeme": Correlation(45, 0.02, 0.8)}
+    )
+    data = replace(language, statistics=replace(language.statistics, without_suspects=without))
+    assert "without the probable errors, there is no clear link" in finding(data, Ranking().table(data))
+    assert "probable errors" not in finding(language, Ranking().table(language))
+
+
 def test_a_dot_names_its_word_and_opens_its_paradigm(language, open_report):
     page = open_report(irregularity_page(language).html())
     assert page.locator(".table tbody td:first-child").all_text_contents()[:4] == IRREGULAR
@@ -82,7 +91,7 @@ def test_too_few_frequencies_are_said_plainly(open_report, known):
 def test_a_crowded_chart_keeps_the_extremes_and_says_so():
     pairs = list(itertools.product(range(1, 101), range(100)))
     items = pl.DataFrame(pairs, schema=["frequency", "irregularity"], orient="row").with_columns(
-        form=pl.lit("a")
+        form=pl.lit("a"), suspect=pl.lit(None, pl.String)
     )
     chart = charts.frequency_chart(items, "form", Correlation(len(pairs)), [], "Toy", "per billion words")
     points = max(chart.spec()["datasets"].values(), key=len)

@@ -1,5 +1,6 @@
 import polars as pl
 import pytest
+from browser import PHONE, rows_of
 from toy_paradigms import CELLS, changed, nouns
 
 import wuglab
@@ -50,9 +51,23 @@ def test_a_study_tests_with_and_without_suspects():
     assert result.mixed_model["form_without_suspects"].n == result.mixed_model["form"].n - 3
 
 
-def test_the_report_leaves_it_out_of_the_finding_and_marks_it_in_the_table(result):
-    page = result.page()
-    assert IRREGULAR in page.finding
-    assert SPOILT not in page.finding
-    table = next(section for section in page.sections if section.heading == "Every lexeme").blocks[-1]
-    assert table.frame.select("lemma", "suspect").row(-1) == (SPOILT, "note")
+def test_the_report_leaves_it_out_of_the_finding_and_marks_it_everywhere_else(result, open_report):
+    page = open_report(result.report(), PHONE)
+    assert IRREGULAR in page.inner_text(".finding")
+    assert SPOILT not in page.inner_text(".finding")
+    labels = page.locator(".mark-text.role-mark text").all_text_contents()
+    assert IRREGULAR in labels
+    assert not {SPOILT, "see note 3"} & set(labels)
+
+    figures, forms = map(rows_of, page.locator("[data-title='Probable errors']").all())
+    means = [own.mean_irregularity for own in (result.statistics, result.statistics.without_suspects)]
+    assert [row[3] for row in figures] == [f"{mean:.2f}".replace("-", "−") for mean in means]
+    assert [row[:3] for row in forms] == [[SPOILT, "see note 3", "note"]]
+
+    lexemes = page.locator("[data-title='Every lexeme']")
+    lexemes.get_by_label("probable error").select_option("(none)")
+    assert lexemes.locator(".count").inner_text() == "1–25 of 79"
+    lexemes.get_by_label("probable error").select_option("(any)")
+    assert [(row[0], row[-1]) for row in rows_of(lexemes)] == [(SPOILT, "note")]
+    lexemes.get_by_role("button", name=SPOILT).click()
+    assert "see note 3" in page.inner_text(".paradigm td:has-text('probable error: note')")

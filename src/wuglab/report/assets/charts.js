@@ -16,9 +16,8 @@ function narrowed(spec, room, labelLimit) {
       else if (value && typeof value === "object") visit(value);
     }
   };
-  const below = { orient: "bottom", labelLimit: room - 2 * AXIS_ROOM, gradientLength: 120 };
+  const below = { orient: "bottom", columns: 1, labelLimit: room - 2 * AXIS_ROOM, gradientLength: 120 };
   visit(spec);
-  spec.config.legend.symbolDirection = "vertical";
   Object.assign(spec.config.axis, { labelLimit, labelFontSize: 11 });
   if (spec.facet && spec.spec.width > 0) {
     if (spec.columns) spec.columns = Math.max(1, Math.floor(room / spec.spec.width));

@@ -73,7 +73,7 @@ class Details {
     for (const row of rows) {
       const cell = (column) => (column.word ? element("td", {}, this.marked(row[column.name])) : field(row[column.name], column));
       const line = element("tr", {}, ...this.columns.map(cell));
-      this.columns.forEach(({ label }, i) => (line.cells[i].dataset.label = label));
+      labelFields(line, this.columns);
       body.append(this.shaded(line, row));
     }
     const className = this.columns.length > PHONE_COLUMNS || body.querySelector(".long") ? "rows stacked" : "rows";
@@ -113,12 +113,13 @@ class Details {
   }
 
   form(row, rivals) {
-    const { form, expected } = this.grid;
+    const { form, expected, remark } = this.grid;
     const score = this.shade ? element("small", {}, format(row[this.shade], this.column(this.shade))) : "";
     const node = element("div", {}, element("span", {}, this.marked(format(row[form], this.column(form))), score));
     if (expected && row[expected] !== null && row === rivals.at(-1) && !rivals.some((rival) => rival[form] === row[expected])) {
       node.append(element("small", {}, "expected ", word(row[expected])));
     }
+    if (row[remark]) node.append(element("small", {}, element("strong", {}, `${this.column(remark).label}: `, word(row[remark]))));
     return this.shaded(node, row);
   }
 }

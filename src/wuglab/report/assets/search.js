@@ -2,6 +2,7 @@
 
 const MOST_CHOICES = 40; // A column with more values is filtered by typing one.
 const MOST_SUGGESTIONS = 2000;
+const PRESENCE = new Map([["(none)", false], ["(any)", true]]); // Choices for a column that is partly empty.
 
 class Index {
   // Each row has its `words`, a line each, and the `text` of all that is searched.
@@ -53,8 +54,10 @@ function filterOf(column, id) {
   const option = (value) => element("option", { value }, format(value, column));
   if (uses.size <= MOST_CHOICES) {
     const choices = [...uses.keys()].sort(comparing(column));
-    const select = element("select", {}, element("option", { value: "" }, "all"), ...choices.map(option));
-    return { control: element("label", {}, label, select), inputs: { [`${name}.is`]: select }, test: (wanted) => (row) => String(values[row]) === wanted };
+    const presence = values.includes(null) ? [...PRESENCE.keys()].map((value) => element("option", { value }, value)) : [];
+    const select = element("select", {}, element("option", { value: "" }, "all"), ...presence, ...choices.map(option));
+    const test = (wanted) => (row) => (uses.has(wanted) || !PRESENCE.has(wanted) ? String(values[row]) === wanted : (values[row] !== null) === PRESENCE.get(wanted));
+    return { control: element("label", {}, label, select), inputs: { [`${name}.is`]: select }, test };
   }
   const commonest = [...uses.keys()].sort((a, b) => uses.get(b) - uses.get(a)).slice(0, MOST_SUGGESTIONS);
   const input = element("input", { dir: "auto", placeholder: "all", autocapitalize: "none", spellcheck: false });

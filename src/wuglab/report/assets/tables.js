@@ -3,7 +3,14 @@
 const PAGE_ROWS = 25;
 const SHORT_TABLE = 40; // Shown whole, without pages.
 const TINY_TABLE = 10; // Shown without a search box.
+const PHONE_LETTERS = 40; // A row with more text is stacked on a phone, or its words would lie off the screen.
 const dialog = document.querySelector("dialog");
+
+// The mean length of a column's text on the first page. Figures count for nothing, since they read best in columns.
+function letters(column) {
+  const first = column.kind === "text" ? column.values.slice(0, PAGE_ROWS) : [];
+  return first.reduce((sum, value) => sum + format(value, column).length / first.length, 0);
+}
 
 class Table {
   constructor(root, number) {
@@ -42,6 +49,7 @@ class Table {
       column.header = element("th", { className: column.kind, scope: "col" }, button);
     }
     this.part("thead").append(element("tr", {}, ...this.shown.map((column) => column.header)));
+    this.part("table").classList.toggle("stacked", this.shown.reduce((sum, column) => sum + letters(column), 0) > PHONE_LETTERS);
     this.part(".controls").append(...this.filters.map((filter) => filter.control));
     const searchable = this.filters.length || this.columns.some((column) => column.searched);
     if (!searchable || this.rows.length <= (this.details.length ? 1 : TINY_TABLE)) this.part(".controls").remove();
@@ -127,6 +135,7 @@ class Table {
 
   line(row, query) {
     const line = element("tr", {}, ...this.shown.map((column) => field(column.values[row], column)));
+    labelFields(line, this.shown);
     const [first] = line.cells;
     const hit = query && this.index.hit(row, query);
     if (hit && !Array.from(line.cells).some((cell) => cell.textContent === hit)) first.dataset.hit = hit;

@@ -9,10 +9,12 @@ function element(tag, properties = {}, ...children) {
   return node;
 }
 
-// A rule such as …y → …ies stays on one line.
+// A rule such as …y → …ies stays on one line. In Hebrew or Arabic it runs leftwards, and so must its arrow.
 const RULE = /(\S{1,20} → \S{1,20})/;
-const word = (text) =>
-  element("bdi", {}, ...String(text).split(RULE).map((part, i) => (i % 2 ? element("span", { className: "whole" }, part) : part)));
+const LEFTWARDS = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const rule = (text) =>
+  LEFTWARDS.test(text) ? element("span", { className: "whole", dir: "rtl" }, text.replace(" → ", " ← ")) : element("span", { className: "whole" }, text);
+const word = (text) => element("bdi", {}, ...String(text).split(RULE).map((part, i) => (i % 2 ? rule(part) : part)));
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -22,12 +24,18 @@ function prepare(column) {
   column.names &&= new Map(column.names);
 }
 
+// Rounds the exact value, and a half to the even digit, as Python does in the sentences around a table.
+const formats = [];
+function fixed(number, digits) {
+  formats[digits] ??= new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" });
+  return formats[digits].format(number.toFixed(40));
+}
+
 function format(value, { name, kind, decimals, names }) {
   if (value === null) return kind === "text" ? "" : "–";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (kind === "text") return Array.isArray(value) ? value.join(", ") : (names?.get(value) ?? String(value));
   const size = Math.abs(value);
-  const fixed = (number, digits) => number.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
   const text =
     kind === "percent" && !decimals && value > 0 && value < 0.0005 ? "<0.1%"
     : kind === "percent" && !decimals && value >= 0.9995 && value < 1 ? ">99.9%"
@@ -48,6 +56,9 @@ function field(value, column) {
   if (column.names && value) cell.title = value;
   return cell;
 }
+
+// On a phone a stacked row has no header above it, so each field shows its own.
+const labelFields = (line, columns) => columns.forEach(({ label }, i) => (line.cells[i].dataset.label = label));
 
 // A scrolling box can be reached with the keyboard.
 const scrolling = (label, ...children) => element("div", { className: "scroll", tabIndex: 0, role: "group", ariaLabel: label }, ...children);

@@ -11,12 +11,14 @@ from wuglab.report.labels import FONT_SIZE, place_labels
 from wuglab.report.page import Chart
 from wuglab.report.wording import counted, p_value, signed
 from wuglab.scoring.correlation import Correlation
+from wuglab.scoring.scores import SOUND
 
 IRREGULARITY = "irregularity (ι)"
 _WIDTH, _HEIGHT, _PADDING = 750, 360, 16
 _MOST_POINTS = {"lexeme": 20_000, "form": 8_000}
 _EXTREMES = 250
 _LABELS = 20
+_CROSS = "M-1,-1L1,1M-1,1L1,-1"
 
 
 def frequency_chart(
@@ -26,8 +28,9 @@ def frequency_chart(
     word = "form" if level == "form" else "lemma"
     words = list(dict.fromkeys([word, *keys]))
     shown = _thinned(items, _MOST_POINTS[level]).select(
-        *words, pl.col("frequency", "irregularity").cast(pl.Float64).round_sig_figs(4)
+        *words, pl.col("frequency", "irregularity").cast(pl.Float64).round_sig_figs(4), "suspect"
     )
+    suspects = shown.filter(~SOUND)
     ends = np.array(items.select(low=pl.min("frequency"), high=pl.max("frequency")).row(0), dtype=float)
     decades = [
         10.0**power for power in range(math.ceil(np.log10(ends[0])), math.floor(np.log10(ends[1])) + 1)
@@ -51,11 +54,18 @@ def frequency_chart(
         alt.Chart(pl.DataFrame({"irregularity": [0]}))
         .mark_rule(color=theme.GREY, strokeDash=[4, 4])
         .encode(y=position["y"]),
-        alt.Chart(shown)
+        alt.Chart(shown.filter(SOUND).drop("suspect"))
         .mark_circle(size=size, opacity=opacity, aria=False, cursor="pointer")
         .encode(**position, tooltip=tooltip),
     ]
     caption = f"Each dot is a {level}: hover for the word, click for its paradigm."
+    if suspects.height:
+        layers.append(
+            alt.Chart(suspects)
+            .mark_point(shape=_CROSS, color=theme.GREY, strokeWidth=1.2, aria=False, cursor="pointer")
+            .encode(**position, tooltip=[*tooltip, alt.Tooltip("suspect:N", title="probable error")])
+        )
+        caption += " A grey cross is a probable error in the lexicon."
     if correlation.slope is not None and correlation.intercept is not None:
         fitted = pl.DataFrame(
             {"frequency": ends, "irregularity": correlation.intercept + correlation.slope * np.log(ends)}
@@ -79,6 +89,8 @@ def frequency_chart(
     figures = f"n = {counted(items.height, level)}"
     if correlation.r is not None and correlation.p is not None:
         figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}, {figures}"
+    if suspects.height:
+        figures += "; × probable error, included"
     title = f"Irregularity and frequency of {level}s in {name}"
     return Chart(f"{level}-frequency", labelled(_WIDTH), caption, title, figures, labelled(theme.NARROW))
 
@@ -124,12 +136,17 @@ def _thinned(items: pl.DataFrame, most: int) -> pl.DataFrame:
 
 
 def _labelled(points: pl.DataFrame, word: str, width: int) -> pl.DataFrame:
-    """The most irregular points that have room for a label, with its offset `dx`, `dy`."""
-    ranked = points.sort("irregularity", descending=True, maintain_order=True)
+    """The most irregular points that have room for a label, with its offset `dx`, `dy`.
+
+    A probable error gets none.
+    """
+    ranked = points.sort(SOUND, "irregularity", descending=True, maintain_order=True)
     place = ranked.select(pl.col("frequency").log(), -pl.col("irregularity")).to_numpy()
     size = np.array([width, _HEIGHT], dtype=float)
     drawn = np.vstack([place, [place[0, 0], 0]])  # The axis reaches the rule at ι = 0.
     shares = (place - drawn.min(0)) / np.maximum(np.ptp(drawn, axis=0), 1e-9)
     pixels = _PADDING + (size - 2 * _PADDING) * shares
     top = ranked.head(_LABELS)
-    return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size, _LABELS)).filter(zoom=1)
+    return top.hstack(place_labels(top[word].to_list(), pixels[:_LABELS], size, _LABELS)).filter(
+        SOUND, zoom=1
+    )

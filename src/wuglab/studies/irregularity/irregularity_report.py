@@ -3,7 +3,7 @@
 import polars as pl
 
 from wuglab.data.grammar.names import pos_name
-from wuglab.report.page import Block, Facts, Page, Section
+from wuglab.report.page import Block, Facts, Page, Section, Table
 from wuglab.report.wording import IOTA, counted, listed, named, p_value, signed, trend
 from wuglab.scoring.scores import INFLECTED, LEVELS, UNDERIVED, Irregularity, Statistics, WithoutSuspects
 from wuglab.studies.irregularity.lexeme_tables import (
@@ -11,6 +11,7 @@ from wuglab.studies.irregularity.lexeme_tables import (
     frequency_unit,
     lexeme_keys,
     most_irregular,
+    suspect_forms,
 )
 from wuglab.studies.irregularity.options import MIN_ACCURACY
 from wuglab.studies.irregularity.ranking import Ranking
@@ -44,7 +45,12 @@ def finding(data: Irregularity, ranking: pl.DataFrame, language: str | None = No
     if correlation.r is None or correlation.p is None:
         return words
     figures = f"r = {signed(correlation.r)}, {p_value(correlation.p)}"
-    return f"{words} {trend(correlation.r, correlation.p).capitalize()} ({figures})."
+    verdict = trend(correlation.r, correlation.p)
+    words = f"{words} {verdict.capitalize()} ({figures})."
+    sound = data.statistics.without_suspects.correlation["lexeme"]
+    if sound.r is not None and sound.p is not None and (other := trend(sound.r, sound.p)) != verdict:
+        words += f" But without the probable errors, {other} (r = {signed(sound.r)}, {p_value(sound.p)})."
+    return words
 
 
 def irregularity_page(
@@ -64,10 +70,11 @@ def irregularity_page(
         f"Irregularity in {name}",
         finding(data, top, language),
         [
-            Section("", IOTA, _facts(statistics), *cautions(statistics), _left_out(ranking)),
+            Section("", IOTA, _facts(statistics), *cautions(statistics), _left_out(ranking, statistics)),
             *most_irregular(data, top),
             Section("Irregularity and frequency", *against_frequency["lexeme"]),
-            Section("Every lexeme", _derived(statistics), _suspects(statistics), every_lexeme(data)),
+            Section("Every lexeme", _derived(statistics), every_lexeme(data)),
+            *_probable_errors(data),
             Section("Forms", *against_frequency["form"], spread_chart(scores, name) if len(scores) else ""),
             Section("How it was measured", _MEASURE, _matching(statistics)),
         ],
@@ -75,9 +82,11 @@ def irregularity_page(
     )
 
 
-def _left_out(ranking: Ranking) -> str:
+def _left_out(ranking: Ranking, statistics: Statistics) -> str:
     parts = [f"lexemes with a frequency under {ranking.min_frequency:,.10g}"] if ranking.min_frequency else []
     parts += [f"the {counted(len(ranking.exclude), 'lemma')} that you excluded"] * bool(ranking.exclude)
+    if doubted := statistics.without_suspects.lexemes:
+        parts.append(f"{counted(doubted, 'lexeme')} with a probable error")
     return f"The lists of the most irregular leave out {listed(parts)}." if parts else ""
 
 
@@ -130,6 +139,8 @@ def _correlation(statistics: Statistics, level: str) -> str:
 
 def _derived(statistics: Statistics) -> str:
     text = "Search for a lemma or any of its forms. Click a lexeme to open its paradigm."
+    if statistics.without_suspects.lexemes:
+        text += " Lexemes with a probable error follow the others."
     if statistics.derived:
         text += (
             f" Derived lexemes, which inflect like another of their family, are listed last "
@@ -138,26 +149,35 @@ def _derived(statistics: Statistics) -> str:
     return text
 
 
-def _suspects(statistics: Statistics) -> str:
-    without = statistics.without_suspects
+def _probable_errors(data: Irregularity) -> list[Section]:
+    statistics, without = data.statistics, data.statistics.without_suspects
     if not without.forms:
-        return ""
-    text = f"The column suspect marks probable errors in the lexicon: {counted(without.forms, 'form')}."
-    if without.lexemes:
-        text += (
-            f" Lexemes whose score is in doubt for that reason ({without.lexemes:,} in all) are not among "
-            "the most irregular above, and follow the others here."
+        return []
+
+    def figures(own: Statistics | WithoutSuspects) -> dict[str, float | None]:
+        correlations = {f"r of {level}s": own.correlation[level].r for level in reversed(LEVELS)}
+        return (correlations if statistics.frequency else {}) | {
+            "mean ι": own.mean_irregularity,
+            "accuracy": own.accuracy,
+        }
+
+    both = pl.DataFrame(
+        [
+            {"probable errors": "included", **figures(statistics)},
+            {"probable errors": "left out", **figures(without)},
+        ]
+    ).cast(dict.fromkeys(figures(without), pl.Float64))
+    return [
+        Section(
+            "Probable errors",
+            f"The lexicon seems to be wrong in {counted(without.forms, 'form')}. A typing error surprises "
+            "the model as an irregular form does, so check these before you cite them; wuglab audit says "
+            "more. The other figures on this page include them, since dropping rare, surprising forms could "
+            "itself create a link with frequency.",
+            Table(both, percent=["accuracy"], decimals=dict.fromkeys(both.columns[1:-1], 2)),
+            suspect_forms(data),
         )
-    return f"{text} {without_suspects(without)}"
-
-
-def without_suspects(without: WithoutSuspects) -> str:
-    figures = [
-        f"r = {signed(c.r)} over {level}s" for level, c in without.correlation.items() if c.r is not None
     ]
-    if without.mean_irregularity is not None:
-        figures.insert(0, f"mean irregularity {signed(without.mean_irregularity)}")
-    return "The statistics include them." + f" Without them: {', '.join(figures)}." * bool(figures)
 
 
 def _matching(statistics: Statistics) -> str:

@@ -6,6 +6,7 @@ from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.report.page import Details, Grid, Section, Table
 from wuglab.report.wording import SHADES
 from wuglab.scoring.scores import SOUND, UNDERIVED, Irregularity, Statistics
+from wuglab.scoring.suspects.kinds import MEANINGS
 from wuglab.studies.irregularity.ranking import for_reading, least_expected
 
 _LABELS = {
@@ -13,6 +14,7 @@ _LABELS = {
     "form": "least expected form",
     "prediction": "expected",
     "derived_from": "inflects like",
+    "suspect": "probable error",
 }
 _NOTES = {
     "irregularity": "The mean over the lexeme's forms, other than the lemma.",
@@ -20,7 +22,7 @@ _NOTES = {
     "form": "The form that surprised the model most.",
     "prediction": "The model's own best guess for that cell.",
     "derived_from": "The lexeme whose forms this one repeats, as understand does those of stand.",
-    "suspect": "The kind of error that a form of this lexeme probably is. wuglab audit says more.",
+    "suspect": "A form of this lexeme seems to be wrong in this way, which puts the score in doubt.",
     "family": "Lexemes that repeat each other's forms, such as stand and understand.",
 }
 _FACTS = ["irregularity", "frequency", "derived_from", "family", "suspect"]
@@ -76,9 +78,31 @@ def every_lexeme(data: Irregularity) -> Table:
         notes=_NOTES | {"frequency": frequency},
         decimals={"irregularity_sd": 2},
         search=["lemma", "form"],
+        filters=["pos", "frequency", "family", "suspect"],
         hidden=["homonym", "family"] if data.statistics.derived else ["homonym"],
         facts=_FACTS,
         holds="this lexicon",
+    )
+
+
+def suspect_forms(data: Irregularity) -> Table:
+    """The forms that are probably errors, the most surprising first."""
+    keys = lexeme_keys(data)
+    forms = (
+        data.cells.filter(~SOUND)
+        .group_by(*keys, "form", maintain_order=True)
+        .agg(pl.first("suspect", "prediction", "tags"), pl.mean("irregularity"))
+        .sort("irregularity", descending=True, maintain_order=True)
+    )
+    kinds = " ".join(f"“{kind}”: {MEANINGS[kind]}" for kind in forms["suspect"].unique().sort())
+    return Table(
+        forms,
+        _LABELS | {"form": "form"},
+        notes={"suspect": kinds, "prediction": _NOTES["prediction"]},
+        search=["lemma", "form"],
+        filters=["suspect"],
+        hidden=["pos", "homonym"],
+        holds="the probable errors",
     )
 
 
@@ -88,8 +112,9 @@ def _paradigms(cells: pl.DataFrame, keys: list[str]) -> Details:
             pl.col("prediction").mode().min(), pl.mean("irregularity"), pl.max("suspect")
         )
     rows = cells.select(*keys, "tags", "form", "prediction", "irregularity", "suspect")
-    rows = rows if rows["suspect"].count() else rows.drop("suspect")
-    labels, grid = {"prediction": "expected"}, Grid(expected="prediction")
+    remark = "suspect" if rows["suspect"].count() else None
+    rows = rows if remark else rows.drop("suspect")
+    labels, grid = _LABELS | {"form": "form"}, Grid(expected="prediction", remark=remark)
     return Details(rows, keys, "irregularity", labels, caption=SHADES, grid=grid)
 
 

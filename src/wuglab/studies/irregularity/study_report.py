@@ -16,8 +16,8 @@ _ROW_HEIGHT = 18
 _MIXED_MODEL = (
     "Each model is irregularity ~ log_frequency + (1 + log_frequency | language), fitted by maximum "
     "likelihood and tested against the same model without the fixed slope. Long words are both rarer and "
-    "less probable, so each model is also fitted with word length. Where the lexicons have suspects, forms "
-    "that are probably errors, each model is fitted without them too."
+    "less probable, so each model is also fitted with word length. Where the lexicons have probable "
+    "errors, each model is fitted without them too."
 )
 _MODEL_NOTES = {
     "items": "The forms or lexemes that have a frequency, in all the languages.",
@@ -34,6 +34,7 @@ _COLUMNS = {
     ),
     "lexeme_p": ("p", "The test of that correlation."),
     "lexeme_n": ("n", "The lexemes that it rests on: those with a frequency, less the derived ones."),
+    "lexeme_r_without_suspects": ("r without errors", "The same, without the lexicon's probable errors."),
     "form_r": ("r of forms", "The same correlation over single forms."),
     "mean_irregularity": ("mean ι", "Over the forms other than the lemma."),
     "accuracy": (
@@ -186,10 +187,10 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
     rows = pl.DataFrame(
         [
             {
-                "model": name.replace("_with", ", with").replace("_", " "),
+                "model": name.replace("_with", ", with").replace("_", " ").replace("suspects", "errors"),
                 "items": model.n,
                 "slope": model.slope,
-                "95% interval": model.interval and " to ".join(signed(end, "#.2g") for end in model.interval),
+                "95% interval": model.interval and " to ".join(signed(end, ".3f") for end in model.interval),
                 "χ²": model.likelihood_ratio,
                 "p": model.p,
                 "corrected p": model.p_corrected,
@@ -199,14 +200,16 @@ def _model_table(models: dict[str, MixedModel]) -> Table:
             for name, model in models.items()
         ]
     )
-    return Table(rows, notes=_MODEL_NOTES, decimals={"χ²": 1, "ΔAIC": 1})
+    return Table(rows, notes=_MODEL_NOTES, decimals={"slope": 3, "χ²": 1, "ΔAIC": 1})
 
 
 def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> Table:
     shares = ["accuracy", "cell_accuracy", "found"]
     columns = [
-        *("label", "lexeme_r", "lexeme_p", "lexeme_n", "form_r", "mean_irregularity", "accuracy", "lexemes"),
-        *("forms", "forms_per_lexeme", "derived", "found", "cell_accuracy", "language", "frequency_source"),
+        *("label", "lexeme_r", "lexeme_p", "lexeme_n"),
+        *["lexeme_r_without_suspects"] * bool(languages["suspects"].sum()),
+        *("form_r", "mean_irregularity", "accuracy", "lexemes", "forms", "forms_per_lexeme", "derived"),
+        *("found", "cell_accuracy", "language", "frequency_source"),
     ]
     languages = _labelled(languages).sort(pl.col("label").str.to_lowercase())
     links = {
@@ -220,6 +223,7 @@ def _language_table(languages: pl.DataFrame, subfolders: Mapping[str, str]) -> T
         percent=shares,
         links=links,
         notes={name: note for name, (_, note) in _COLUMNS.items() if note},
-        decimals={"lexeme_r": 2, "form_r": 2, "mean_irregularity": 2, "forms_per_lexeme": 1},
+        decimals=dict.fromkeys(["lexeme_r", "lexeme_r_without_suspects", "form_r", "mean_irregularity"], 2)
+        | {"forms_per_lexeme": 1},
         hidden=["cell_accuracy", "language", "frequency_source"],
     )

@@ -5,10 +5,10 @@ import polars as pl
 from wuglab.notes import for_caller
 from wuglab.report.wording import counted, listed, p_value, signed
 from wuglab.scoring.correlation import FEWEST, Correlation
-from wuglab.scoring.scores import Irregularity
+from wuglab.scoring.scores import Irregularity, WithoutSuspects
 from wuglab.studies.irregularity.comparison import Study
 from wuglab.studies.irregularity.complexity_report import trade_off_finding
-from wuglab.studies.irregularity.irregularity_report import cautions, without_suspects
+from wuglab.studies.irregularity.irregularity_report import cautions
 
 
 def describe(data: Irregularity, language: str | None) -> str:
@@ -44,8 +44,17 @@ def _suspects(data: Irregularity) -> list[str]:
     unlisted = f" Not listed for that reason: {listed(list(worst['lemma']), most=5)}." if len(worst) else ""
     return [
         f"Probable errors in the lexicon: {counted(without.forms, 'form')} (see `wuglab audit`).{unlisted}",
-        without_suspects(without),
+        _without(without),
     ]
+
+
+def _without(without: WithoutSuspects) -> str:
+    figures = [
+        f"r = {signed(c.r)} over {level}s" for level, c in without.correlation.items() if c.r is not None
+    ]
+    if without.mean_irregularity is not None:
+        figures.insert(0, f"mean irregularity {signed(without.mean_irregularity)}")
+    return "The statistics include them." + f" Without them: {', '.join(figures)}." * bool(figures)
 
 
 def describe_study(study: Study) -> str:

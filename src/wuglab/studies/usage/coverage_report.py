@@ -18,12 +18,12 @@ _LABELS = {
 _NOTES = {
     "words": "The size of the treebank, in running words.",
     "paradigm_size": "The cells of the paradigm, as this treebank shows it.",
-    "full_paradigms": "Their number.",
+    "full_paradigms": "The number of lexemes that are attested in every cell.",
     "percent_full": "The share of the lexemes that are attested in every cell.",
     "mean_cells": "The number of cells in which the average lexeme is attested.",
     "percent_full_at_common": "The share in a stretch as long as the smallest treebank. Longer texts fill "
     "more cells, so this is the fair comparison.",
-    "tokens": "The running words that were counted.",
+    "tokens": "The running words of this part of speech that were counted.",
     "tokens_left_out": "Those that were not. The end of this page says why.",
 }
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
@@ -34,7 +34,12 @@ def coverage_page(data: Comparison) -> Page:
     names, pos = list(data.paradigms), pos_name(data.pos)
     title = f"Coverage of {pos} paradigms in {listed(names) if len(names) < 3 else f'{len(names)} treebanks'}"
     curves = [
-        Chart(name, _curve(data.curve, column, axis), title=f"{axis.capitalize()}, by the length of the text")
+        Chart(
+            name,
+            _curve(data.curve, column, axis),
+            _NOTES[column],
+            f"{axis.capitalize()}, by the length of the text",
+        )
         for name, column, axis in [
             ("coverage-curve", "percent_full", "full paradigms (%)"),
             ("cells-curve", "mean_cells", "cells per lexeme"),
@@ -138,7 +143,9 @@ def _curve(curve: pl.DataFrame, column: str, title: str) -> alt.TopLevelMixin:
         ],
     )
     if len(names) > len(PALETTE):
-        return _panels(lines.mark_line(point=True).properties(width=WIDTH // 4, height=110), 4)
+        panels = _panels(lines.mark_line(point=True).properties(width=WIDTH // 4, height=110), 4)
+        apart: alt.TopLevelMixin = panels.resolve_axis(x="independent")  # Or empty places get an axis too.
+        return apart
     legend, colours = alt.Legend(labelLimit=220, title=None), alt.Scale(domain=names, range=PALETTE)
     points = lines.mark_point(filled=True, size=45, opacity=1).encode(
         color=alt.Color("treebank:N", legend=legend, scale=colours),
