@@ -28,6 +28,9 @@ class AnalogyModel:
         self.grammar = self._words.grammar
         self._held: list[str] = []
 
+    def training_rows(self) -> pl.DataFrame:
+        return self._lessons.rows.select(ROW)
+
     def without(self, lemmas: list[str]) -> "AnalogyModel":
         marks = self._lessons.repeats.marks(lemmas) if self._syntax.marks else ""
         same = marks == self._syntax.marks

@@ -1,5 +1,6 @@
 """The options of `train`, `inflect`, `score`, `evaluate` and `fill`."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from wuglab.data.options import ReadKeywords
@@ -26,6 +27,14 @@ class InflectOptions(Device, ReadKeywords, total=False):
     input: Annotated["TableSource | None", Option(None, "FILE", "A table of lemmas and tags to inflect.")]
     pos: Annotated[str | None, Option(None, "TAG", "Give whole paradigms of this part of speech only.")]
     top: Annotated[int, Option(1, "K", "Give up to K guesses for each cell.", least=1, most=100)]
+    known: Annotated[
+        str | Sequence[str] | Mapping[str, str],
+        Option((), "TAGS=FORM", "A form that you know, such as 'V;PST=went'. Repeat it.", repeated=True),
+    ]
+    train: Annotated[
+        "LexiconSource | None",
+        Option(None, "LEXICON", "The paradigms to compare known forms with.", unset="an analogy model's own"),
+    ]
 
 
 class ScoreOptions(Device, Workbook, ReadKeywords, total=False):
@@ -44,6 +53,7 @@ class FillOptions(Seed, Saving, ReadKeywords, total=False):
         "TableSource | None",
         Option(None, "FILE", "Forms that a speaker gave or confirmed, such as elicit.tsv filled in."),
     ]
+    answers_encoding: Annotated[str | None, Option(None, "NAME", "The encoding of that file.", unset="utf-8")]
     top: Annotated[int, Option(3, "K", "Give up to K guesses for each hole.", least=1, most=16)]
     holes: Annotated[
         Literal["likely", "empty", "all"],

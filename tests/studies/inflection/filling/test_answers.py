@@ -85,3 +85,13 @@ def test_a_completed_table_keeps_its_answers_and_forgets_its_guesses(result):
 def test_an_answer_that_fits_nowhere_is_refused(result, answers, message):
     with pytest.raises(wuglab.WuglabError, match=message):
         result.with_answers(answers)
+
+
+def test_answers_as_excel_saves_them(tmp_path):
+    path = tmp_path / "answers.csv"
+    text = f'Session 3,,\nlemma,tags,form\nwugan,{CELLS[4]},"wuganét, wuganomu"\n'
+    path.write_bytes(text.encode("cp1252"))
+    with pytest.raises(wuglab.WuglabError, match=r"answers.encoding"):
+        wuglab.fill(TABLE, answers=path)
+    filled = wuglab.fill(TABLE, answers=path, answers_encoding="cp1252").filled
+    assert set(filled.filter(status="confirmed")["form"]) == {"wuganét", "wuganomu"}

@@ -8,8 +8,9 @@ from wuglab.data.lexicon.assembly import Contents
 from wuglab.data.lexicon.cleaning import refuse_large_words
 from wuglab.data.lexicon.lexemes import HOMONYM_TYPE, LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
+from wuglab.data.lexicon.rivals import part_rivals
 from wuglab.data.lexicon.states import FILLED, STATE, mark_states
-from wuglab.data.options import DEFAULTS
+from wuglab.data.options import DEFAULTS, ReadOptions
 from wuglab.data.tables.findings import Findings
 from wuglab.data.tables.table import TableSource, field, heading, read_table
 from wuglab.errors import WuglabError
@@ -24,25 +25,30 @@ def no_answers(lexicon: Lexicon) -> pl.DataFrame:
     return lexicon.entries.select(*ROW, "state").clear().with_columns(rejected=False)
 
 
-def read_answers(source: TableSource, lexicon: Lexicon, holes: pl.DataFrame) -> pl.DataFrame:
+def read_answers(
+    source: TableSource, lexicon: Lexicon, holes: pl.DataFrame, reading: ReadOptions = DEFAULTS
+) -> pl.DataFrame:
     """The cell, `form` and `state` of each answer, and whether that form is `rejected`, all sorted.
 
     A row with no form is a question that is still open, so `elicit.tsv` can be answered in part.
     """
     if isinstance(source, pl.DataFrame) and source.is_empty():
         return no_answers(lexicon)
-    table = read_table(source, DEFAULTS)
-    names = [heading(name) for name in table.top[0]]
+    table = read_table(source, reading)
+    headers = [[heading(name) for name in row] for row in table.top]
+    header = next((place for place, row in enumerate(headers) if set(_NEEDED) <= set(row)), 0)
+    names = headers[header]
     if missing := [name for name in _NEEDED if name not in names]:
         raise WuglabError(
             f"{table.name} has no column {missing[0]!r}. Answers need the columns lemma, tags and form."
         )
     present = [name for name in (*ROW, "rejected") if name in names]
-    rows = table.below(0).rows.select("line", *(field(names.index(name)).alias(name) for name in present))
+    rows = table.below(header).rows.select(
+        "line", *(field(names.index(name)).alias(name) for name in present)
+    )
     refusal = pl.col("rejected").str.to_lowercase().is_in(["true", "yes", "1", "x"])
     rows = rows.with_columns(rejected=refusal if "rejected" in rows else False)
-    rivals = pl.when(pl.col("lemma").str.contains("/")).then(pl.concat_list("form"))
-    rows = rows.with_columns(form=rivals.otherwise(pl.col("form").str.split("/"))).explode("form")
+    rows = part_rivals(rows.with_columns(frequency=pl.lit("")), reading, Findings(table.name))
     rows = mark_states(rows.with_columns(pl.col("form").str.strip_chars()), Findings(table.name))
     rows = _placed(rows.filter(pl.col("state") != "hole"), lexicon, holes, table.name)
     rows = rows.with_columns(lexicon.spelling.encode_all(rows["form"]))

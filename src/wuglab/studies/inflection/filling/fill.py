@@ -112,15 +112,17 @@ def fill(lexicon: LexiconSource, **options: Unpack[FillOptions]) -> FillResult:
     words = read_lexicon(lexicon, reading, need_forms=source is None, need_lemmas=False, expect_holes=True)
     words = replace(words, spelling=deepcopy(words.spelling))
     train = None
+    # The options that describe a file's layout are the lexicon's.
+    plain = replace(reading, columns=None, sheet=None)
     if source is not None:
-        # The options that describe a file's layout are the lexicon's.
-        plain = replace(reading, columns=None, sheet=None)
         with plain.other_file(options["train_encoding"], "--train-encoding") as own:
             train = read_lexicon(source, own, words.spelling, need_lemmas=False, expect_holes=True)
         _check_shared_cells(words, train)
     holes, unfilled = find_holes(words, [train] if train else [], options["holes"])
-    given = options["answers"]
-    answers = no_answers(words) if given is None else read_answers(given, words, holes)
+    answers = no_answers(words)
+    if options["answers"] is not None:
+        with plain.other_file(options["answers_encoding"], "--answers-encoding") as own:
+            answers = read_answers(options["answers"], words, holes, own)
     task = Task(
         words, Original.of(words), train, holes, unfilled, options["top"], options["plain"], options["seed"]
     )
