@@ -12,7 +12,7 @@ from wuglab.data.matching.shortfall import explain_shortfall
 from wuglab.scoring.correlation import Correlation, correlate
 from wuglab.scoring.evaluation import accuracies
 from wuglab.scoring.measure import Floats, irregularity, syncretic_irregularity
-from wuglab.scoring.suspects.kinds import TAG
+from wuglab.scoring.suspects.kinds import SHIFTED, TAG
 
 LEVELS = ("form", "lexeme")
 UNDERIVED = pl.col("derived_from").is_null()
@@ -185,7 +185,8 @@ def _with_suspects(lexemes: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:
     )
     lexemes = lexemes.join(doubted, on=LEXEME, how="left", maintain_order="left")
     unharmed = pl.col("irregularity") - pl.col("rest") < _INFLATED
-    excused = (unharmed & ((pl.col("rest") > 0) | (pl.col("suspect") == TAG))).fill_null(False)
+    irregular = (pl.col("rest") > 0) & (pl.col("suspect") != SHIFTED)
+    excused = (unharmed & (irregular | (pl.col("suspect") == TAG))).fill_null(False)
     return lexemes.with_columns(suspect=pl.when(~excused).then("suspect")).drop("rest")
 
 

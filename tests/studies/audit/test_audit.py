@@ -3,6 +3,7 @@ import pytest
 from toy_paradigms import CELLS, changed, nouns, wide
 
 import wuglab
+from wuglab.data.lexicon.lexicon import read_lexicon
 
 WHOLE = nouns(120)
 WORD, _, OTHER = WHOLE["lemma"].unique(maintain_order=True)[:3]
@@ -151,3 +152,23 @@ def test_the_danish_corrections_are_flagged(data):
     found = flagged(data / "unimorph" / "dan.tsv.gz")
     assert len(set(gold["wrong"]) - set(found["form"])) <= 10
     assert len(found) < 120
+
+
+def test_a_row_that_slid_sideways():
+    slid = pl.when(lemma=WORD).then(pl.col("form").shift(-1).over("lemma")).otherwise("form")
+    found = flagged(WHOLE.with_columns(form=slid).drop_nulls())
+    assert set(found["lemma"]) == {WORD}
+    assert found["kind"][0] == "wrong cells"
+
+
+@pytest.mark.parametrize("language", [None, "rus"])
+def test_suppletion_in_a_real_lexicon_is_not_flagged(data, language):
+    forms = "человек человека человеку человека человеком человеке люди людей людям людей людьми людях"
+    cells = [
+        f"N;{case};{number}" for number in ("SG", "PL") for case in ("NOM", "GEN", "DAT", "ACC", "INS", "ESS")
+    ]
+    people = pl.DataFrame({"lemma": "человек", "form": forms.split(), "tags": cells})
+    rows = read_lexicon(data / "unimorph" / "rus.tsv.gz").rows.select(people.columns)
+    found = flagged(pl.concat([rows, people]), language=language)
+    assert "человек" not in found["lemma"]
+    assert "войска" in found.filter(kind="wrong cells")["lemma"]  # Its plurals are tagged as singulars.

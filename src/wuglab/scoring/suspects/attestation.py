@@ -16,7 +16,7 @@ def attestation(wrong: pl.DataFrame, rows: pl.DataFrame, frequencies: Frequencie
     if frequencies is None or frequencies.table.is_empty() or wrong.is_empty():
         return pl.ones(len(wrong), eager=True)
     counts = frequencies.table["frequency"]
-    floor = counts.filter(counts > 0).min() or 1.0
+    floor = counts.to_frame().select(pl.all().filter(pl.all() > 0).min()).item() or 1.0
 
     models = rows.join(wrong.filter("shared"), on="cell", how="semi", maintain_order="left")
     models = models.filter(pl.int_range(pl.len()).over("cell") % (pl.len().over("cell") // _SAMPLE + 1) == 0)

@@ -14,6 +14,7 @@ from wuglab.scoring.suspects import kinds, surface
 from wuglab.scoring.suspects.kinds import FLAGGED, LISTED, PARADIGM
 from wuglab.scoring.suspects.lemmas import other_citation_forms, stray_paradigms
 from wuglab.scoring.suspects.misfits import copied_forms, copied_slips, doubtful, least_familiar, misfits
+from wuglab.scoring.suspects.shifted import shifted_paradigms
 from wuglab.scoring.suspects.signs import with_oddness
 from wuglab.scoring.suspects.tag_variants import tag_variants
 
@@ -95,6 +96,7 @@ def plain_errors(model: ParadigmModel, rows: pl.DataFrame, asked: pl.DataFrame) 
         surface.other_scripts,
         surface.notes,
         tag_variants,
+        shifted_paradigms,
     ]
     if model.table.word[:, LEMMA].any():
         checks += [partial(_glued, model), surface.headings, surface.junk_lemmas, surface.lost_words]
@@ -117,8 +119,9 @@ def _glued(model: ParadigmModel, rows: pl.DataFrame) -> pl.DataFrame:
 def _repeats() -> pl.Expr:
     """Whether a row only repeats an earlier one's fault: the same wrong lemma, tag or heading."""
     kind = pl.col("kind")
+    of_lexeme = _OF_LEMMA | kind.is_in([kinds.INCOMPLETE, kinds.SHIFTED])
     fault = (
-        pl.when(_OF_LEMMA | (kind == kinds.INCOMPLETE)).then(pl.col("lexeme").cast(pl.String))
+        pl.when(of_lexeme).then(pl.col("lexeme").cast(pl.String))
         .when(kind == kinds.TAG).then("tags")
         .when(kind == kinds.HEADING).then("form")
     )  # fmt: skip

@@ -8,6 +8,7 @@ OTHER_LEXEME = "other lexeme"
 UNRELATED = "unrelated"
 UNEXPECTED = "unexpected"
 PARADIGM = "wrong paradigm"
+SHIFTED = "wrong cells"
 HEADING = "heading"
 NOTE = "note"
 GLUED = "glued"
@@ -23,6 +24,7 @@ MEANINGS = {
     UNRELATED: "The form is unlike the rest of its paradigm. It may be suppletive.",
     UNEXPECTED: "The form has the lexeme's stem, but no other lexeme inflects in this way.",
     PARADIGM: "The forms agree with each other, but they are those of another lemma.",
+    SHIFTED: "Many forms of the lexeme have the endings of other cells, as in a row that slid sideways.",
     HEADING: "The same word stands in many unrelated lexemes, as a heading copied from a table would.",
     NOTE: "The form holds brackets, digits, punctuation or a remark.",
     GLUED: "Two alternative forms have run together.",

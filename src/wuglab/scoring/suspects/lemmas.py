@@ -64,7 +64,14 @@ def other_citation_forms(model: ParadigmModel, rows: pl.DataFrame) -> pl.DataFra
         guesses = model.predict(first["lexeme"].to_numpy(), np.full(len(first), LEMMA_CELL), explain=False)
     guesses = guesses.filter(pl.col("probability") > 0.5)
     agreed = first[guesses["question"]].filter(pl.col("form") == guesses["form"])
-    own = rows.join(agreed.select("lexeme", cited="form"), on="lexeme")
+    # With few reflexives to learn from, the model cannot tell. But then hardly a form fits the lemma.
+    misfitting = (
+        rows.group_by("lexeme").agg(pl.mean("odd"), pl.len()).filter(pl.col("odd") > 0.8, pl.col("len") > 3)
+    )
+    longer = first.filter(pl.col("form").str.starts_with(pl.col("lemma"))).join(
+        misfitting, on="lexeme", how="semi"
+    )
+    own = rows.join(pl.concat([agreed, longer]).unique("lexeme").select("lexeme", cited="form"), on="lexeme")
     return findings(own, LEMMA, 0.93, pl.col("cited"))
 
 

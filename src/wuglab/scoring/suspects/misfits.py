@@ -65,8 +65,8 @@ def misfits(
 
 
 def copied_forms(rows: pl.DataFrame, asked: pl.DataFrame, most: int) -> pl.DataFrame:
-    """The rows of a lexeme's one odd form, if that stands in several cells, for the first lexemes `asked`."""
-    alone = (pl.col("form").n_unique() == 1) & (pl.len() > 1) & (pl.col("alike").max() == 1)
+    """For the first lexemes `asked`, the rows of their one or two odd forms, if these are repeated."""
+    alone = (pl.col("form").n_unique() <= 2) & (pl.len() > 1) & (pl.col("alike").max() == 1)
     copies = rows.filter("odd").filter(alone.over("lexeme"))
     first = asked.join(copies, on="row", how="semi", maintain_order="left").unique(
         "lexeme", maintain_order=True
@@ -83,11 +83,17 @@ def copied_slips(
     """
     if copies.is_empty():
         return pl.DataFrame(schema=FINDINGS)
+    copies = copies.sort(pl.col("form").str.len_chars(), descending=True, maintain_order=True)
     first = pl.col("lexeme").is_first_distinct()
     with model.table.hiding(copies["lexeme"].to_numpy(), copies["cell"].to_numpy()):
         others = rows.join(copies.filter(~first), on="row", how="anti", maintain_order="left")
         found = _judged(model, others, copies.filter(first), frequencies).filter("in_stem")
-    return copies.select("row", "lexeme").join(found.drop("row"), on="lexeme").select(FINDINGS.names())
+    copies = copies.select("row", "lexeme", "form", judged=pl.first("form").over("lexeme"))
+    found = copies.join(found.drop("row"), on="lexeme")
+    same = pl.col("form") == pl.col("judged")
+    # The other form is at fault only if it has the same damaged stem.
+    found = found.filter(pl.col("judged").str.starts_with(pl.col("form")))
+    return found.with_columns(expected=pl.when(same).then("expected")).select(FINDINGS.names())
 
 
 def log_odds(signs: Any, weights: Mapping[str, Any]) -> Any:
@@ -143,7 +149,7 @@ def _judged(
 def _two_forms(wrong: pl.DataFrame) -> pl.Series:
     """The expected form runs into another of the same stem, and the cell is not one that reduplicates."""
     form, expected = wrong["form"], wrong["expected"]
-    cut = pl.when(form.str.starts_with(expected)).then(form.str.strip_prefix(expected))
+    cut = pl.when(form.str.starts_with(pl.lit(expected))).then(form.str.strip_prefix(expected))
     rest = pl.select(cut.otherwise(form.str.strip_suffix(expected))).to_series()
     both = (rest != form) & (rest.str.len_chars() >= 4) & ~form.str.contains("[ -]")
     both &= likeness(rest, wrong["lemma"]) >= 0.7

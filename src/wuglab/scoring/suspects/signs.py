@@ -4,12 +4,11 @@ from collections import Counter
 
 import numpy as np
 import polars as pl
-from rapidfuzz.distance import OSA, Postfix, Prefix
-from rapidfuzz.process import cpdist
+from rapidfuzz.distance import Postfix, Prefix
 
 from wuglab.models.paradigm.model import ParadigmModel
 from wuglab.models.paradigm.table import LEMMA, Table
-from wuglab.scoring.suspects.surface import likeness
+from wuglab.scoring.suspects.surface import distance, likeness
 
 _POSSIBLE = 0.4  # A form that the model finds likelier than this is not unexpected.
 _SAMPLE = 30_000  # Forms whose letters are counted.
@@ -50,27 +49,23 @@ def figures(signs: pl.DataFrame) -> np.ndarray:
     return signs.select(column.cast(pl.Float32) for column in columns).to_numpy()
 
 
-def _distance(first: pl.Series, second: pl.Series) -> pl.Series:
-    return pl.Series(cpdist(first.to_list(), second.to_list(), scorer=OSA.distance), dtype=pl.Int64)
-
-
 def _against_guesses(model: ParadigmModel, asked: pl.DataFrame) -> pl.DataFrame:
     """The chance of the form itself, of a form one or two slips away, and of one that was not thought of."""
     asked = asked.select(*_ROW, question=pl.int_range(pl.len()))
     guesses = model.predict(asked["lexeme"].to_numpy(), asked["cell"].to_numpy(), explain=False)
     guesses = guesses.filter(pl.col("probability") > 0).rename({"form": "guess"}).join(asked, on="question")
-    guesses = guesses.with_columns(distance=_distance(guesses["guess"], guesses["form"])).sort("row", "rank")
-    chance, distance = pl.col("probability"), pl.col("distance")
-    meant = (chance * distance.replace_strict({0: 0.0, 1: 20.0, 2: 2.0}, default=1.0)).arg_max()
+    guesses = guesses.with_columns(distance=distance(guesses["guess"], guesses["form"])).sort("row", "rank")
+    chance, slips = pl.col("probability"), pl.col("distance")
+    meant = (chance * slips.replace_strict({0: 0.0, 1: 20.0, 2: 2.0}, default=1.0)).arg_max()
     found = guesses.group_by("row", maintain_order=True).agg(
         pl.col(_ROW[1:]).first(),
-        possible=chance.filter(distance == 0).sum(),
-        slip=chance.filter(distance == 1).sum(),
-        two_slips=chance.filter(distance == 2).sum(),
+        possible=chance.filter(slips == 0).sum(),
+        slip=chance.filter(slips == 1).sum(),
+        two_slips=chance.filter(slips == 2).sum(),
         unforeseen=(1 - chance.sum()).clip(0),
         best=chance.max(),
         expected=pl.col("guess").get(meant),
-        distance=distance.get(meant),
+        distance=slips.get(meant),
     )
     return found.filter(pl.col("possible") < _POSSIBLE)
 
@@ -147,7 +142,7 @@ def _in_lexicon(table: Table, wrong: pl.DataFrame, rows: pl.DataFrame) -> pl.Dat
     owners = owners.group_by("form", "owner").agg(pl.col("odd").all())
     owners = owners.filter(pl.len().over("form") < 20).join(wrong.select("row", "form", "lemma"), on="form")
     owners = owners.filter(pl.col("owner") != pl.col("lemma"))
-    mine, theirs = (_distance(owners[name], owners["form"]) for name in ("lemma", "owner"))
+    mine, theirs = (distance(owners[name], owners["form"]) for name in ("lemma", "owner"))
     nearer = (theirs < mine) | (likeness(owners["owner"], owners["form"]) >= 0.75)
     owners = owners.with_columns(nearer=nearer | (not table.word[:, LEMMA].any()))
     owners = owners.group_by("row").agg(

@@ -1,7 +1,7 @@
 """Errors that show in the spelling alone. What much of a lexicon or a cell does is its convention."""
 
 import polars as pl
-from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.distance import OSA, Indel, LCSseq
 from rapidfuzz.process import cpdist
 
 from wuglab.scoring.suspects.kinds import GLUED, HEADING, INCOMPLETE, LEMMA, NOTE, SCRIPT, findings
@@ -25,6 +25,11 @@ def likeness(first: pl.Series, second: pl.Series) -> pl.Series:
         pl.min_horizontal(*(word.str.len_chars().alias(str(n)) for n, word in enumerate(bare)))
     )
     return pl.Series(common, dtype=pl.Float64) / shorter.to_series().clip(1)
+
+
+def distance(first: pl.Series, second: pl.Series) -> pl.Series:
+    """The number of slips between the words of each pair."""
+    return pl.Series(cpdist(first.to_list(), second.to_list(), scorer=OSA.distance), dtype=pl.Int64)
 
 
 def notes(rows: pl.DataFrame) -> pl.DataFrame:
@@ -98,12 +103,17 @@ def lost_words(rows: pl.DataFrame) -> pl.DataFrame:
     lemma, form = (pl.col(name).str.count_matches(" ", literal=True) for name in ("lemma", "form"))
     short = rows.filter(lemma > form, ~pl.col("lemma").str.contains(_SIGNS))
     short = short.with_columns(word=pl.col("lemma").str.split(" ")).explode("word")
-    trace = pl.col("trace")
-    short = short.with_columns(trace=likeness(short["word"], short["form"]) >= 0.6)
-    short = short.filter(~trace & trace.any().over("row"), pl.col("word").str.len_chars() >= 3)
+    short = short.filter(pl.col("word").str.len_chars() >= 3)
+    rest = pl.Series([_without(*pair) for pair in short.select("lemma", "word").rows()], dtype=pl.String)
+    nearer = distance(short["lemma"], short["form"]) - distance(rest, short["form"])
+    short = short.filter(nearer >= short["word"].str.len_chars(), likeness(rest, short["form"]) >= 0.6)
     short = short.filter(pl.col("lexeme").n_unique().over("word") < 3)
     few = short["lexeme"].n_unique() <= 0.02 * rows["lexeme"].n_unique()
     return findings(short.unique("row").filter(few), INCOMPLETE, 0.96)
+
+
+def _without(phrase: str, word: str) -> str:
+    return " ".join(other for other in phrase.split(" ") if other != word)
 
 
 def junk_lemmas(rows: pl.DataFrame) -> pl.DataFrame:

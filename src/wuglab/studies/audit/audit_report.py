@@ -11,6 +11,12 @@ from wuglab.scoring.suspects.kinds import MEANINGS
 
 _SHOWN = 1000  # Rows in each list. suspects.tsv has them all.
 _LABELS = {"pos": "part of speech"}
+_NOTES = {
+    "kind": "What seems to be wrong. The kinds are explained at the foot of the page.",
+    "expected": "What probably belongs here: a form, or the lemma or tags if these are at fault.",
+    "score": "Roughly the chance that this is an error, in a lexicon where one form in 200 is.",
+    "line": "The line of your file, or the row of your sheet.",
+}
 
 
 def audit_page(finding: str, summary: Mapping[str, Any], suspects: pl.DataFrame, rows: pl.DataFrame) -> Page:
@@ -49,4 +55,7 @@ def _table(shown: pl.DataFrame, suspects: pl.DataFrame, rows: pl.DataFrame) -> T
     paradigms = rows.select(*lexeme, "tags", "form").join(shown, on=lexeme, how="semi", maintain_order="left")
     marks = suspects.select(*lexeme, "tags", "form", "kind", "expected")
     paradigms = paradigms.join(marks, on=[*lexeme, "tags", "form"], how="left", maintain_order="left")
-    return Table(shown, _LABELS, details=Details(paradigms, lexeme, labels={"kind": "suspect"}))
+    details = Details(paradigms, lexeme, labels={"kind": "suspect"})
+    return Table(
+        shown, _LABELS, details=details, notes=_NOTES, decimals={"score": 2}, filters=["pos", "kind"]
+    )
