@@ -14,7 +14,7 @@ QUESTIONS = 200
 _CONSIDERED = 20_000
 _IN_LEXEME = 0.5  # The share of a hole's doubt that an answer in a cell with the same forms removes.
 _FADING = 3.0  # How fast that falls as the cells' forms differ.
-_IN_CELL = 0.5
+_IN_CELL = 1.5  # How much a new model counts beside those that its cell has.
 
 
 def questions(found: Guesses, doubt: Floats) -> tuple[Ints, Floats]:

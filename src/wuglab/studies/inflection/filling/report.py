@@ -26,7 +26,13 @@ def fill_page(
                 "What to ask next",
                 "The gain is how many more holes should be right once you have this answer and those above "
                 "it. Type the answers into your table, and fill it again.",
-                Table(tables["elicit"].head(_SHOWN_QUESTIONS), _LABELS, ["probability"]),
+                Table(
+                    tables["elicit"].head(_SHOWN_QUESTIONS),
+                    _LABELS,
+                    ["probability"],
+                    decimals={"gain": 2},
+                    hidden=["form"],
+                ),
             ),
             _paradigms(filled),
             _trust(summary, filled.filter(~pl.col("given"), rank=1), trial),
@@ -65,7 +71,7 @@ def _paradigms(filled: pl.DataFrame) -> Section:
     return Section(
         "Paradigms",
         "The least certain lexemes come first. Open one to see its forms, and where each guess came from.",
-        Table(lexemes, _LABELS | {"errors": "errors to expect"}, details=details),
+        Table(lexemes, _LABELS | {"errors": "errors to expect"}, details=details, decimals={"errors": 2}),
     )
 
 
