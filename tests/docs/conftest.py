@@ -36,6 +36,7 @@ def russian_treebank():
 def stand_ins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stand-ins")
     shutil.copy(ROOT / "docs" / "german-verbs.csv", folder)
+    shutil.copy(ROOT / "docs" / "turkish-nouns.csv", folder)
     with (folder / "german-verbs.csv").open(encoding="utf-8", newline="") as file:
         table = list(csv.reader(file))
     header, *few = table[:41]
