@@ -77,3 +77,15 @@ def test_a_field_s_frequency_goes_to_none_of_its_rivals():
 def test_gold_rivals_share_their_label():
     table = pl.DataFrame({"lemma": ["be"], "form": ["was, were"], "label": ["irreg"]})
     assert read_gold(table, "V;PST").select("form", "irregular").rows() == [("was", True), ("were", True)]
+
+
+def test_a_remark_in_brackets_is_no_second_form(saved):
+    remarks = {
+        "orman": "ormanlar (rare)",
+        "run": "ran (rare)",
+        "dive": "dived (dove)",
+        "ev": "evler (poetic)",
+    }
+    lexicon = saved("lemma,past\n" + "".join(f"{lemma},{form}\n" for lemma, form in remarks.items()))
+    assert set(lexicon.rows["form"]) == {"ormanlar (rare)", "ran (rare)", "dived", "dove", "evler (poetic)"}
+    assert saved("lemma,plural\norman,ormanlar (rare)\n").rows["form"].to_list() == ["ormanlar (rare)"]

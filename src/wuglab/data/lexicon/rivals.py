@@ -61,13 +61,17 @@ def part_rivals(
 def _with_commas(rows: pl.DataFrame, two_words: str) -> pl.DataFrame:
     """*learned (learnt)* is two forms, and so are those words on two lines of one cell.
 
-    Other words in brackets, such as a reflexive particle, are no second form.
+    A remark or a reflexive particle is no second form. It is unlike the first, or other lexemes have it too.
     """
-    found = rows.filter(_FORM.str.contains(two_words) & ~pl.col("lemma").str.ends_with(")"))["form"].unique()
-    pairs = zip(found, found.str.extract_groups(two_words).struct.unnest().rows(), strict=True)
-    return rows.with_columns(
-        _FORM.replace({text: ", ".join(pair) for text, pair in pairs if resembles(*pair)})
-    )
+    found = rows.filter(_FORM.str.contains(two_words) & ~pl.col("lemma").str.ends_with(")"))
+    found = found.select("lemma", "form", _FORM.str.extract_groups(two_words).struct.unnest())
+    pairs = found.filter(pl.col("lemma").n_unique().over("2") == pl.col("lemma").n_unique().over("form"))
+    joined = {
+        text: f"{first}, {second}"
+        for text, first, second in pairs.drop("lemma").unique().rows()
+        if resembles(first, second) and (first[0] == second[0] or first[-2:] == second[-2:])
+    }
+    return rows.with_columns(_FORM.replace(joined))
 
 
 def _split(rows: pl.DataFrame, mark: str) -> pl.DataFrame:

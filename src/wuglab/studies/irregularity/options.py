@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from wuglab.data.options import LIST_ENCODING, ReadKeywords
+from wuglab.data.options import LIST_ENCODING, ReadKeywords, WordListReading
 from wuglab.options.declare import Option
 from wuglab.options.running import Running
 from wuglab.options.saving import Saving
@@ -20,19 +20,9 @@ TOP = 10
 _frequency = partial(Option, unset="the lexicon's own, or else wordfreq")
 
 
-class MethodOptions(ModelChoice, Running, Saving, ReadKeywords, total=False):
+class MethodOptions(WordListReading, ModelChoice, Running, Saving, ReadKeywords, total=False):
     folds: Annotated[int, Option(10, "N", "The number of folds in the cross-validation.", least=2)]
     repeats: Annotated[int, Option(1, "N", "Average over this many different splits into folds.", least=1)]
-    frequency_encoding: Annotated[
-        str | None,
-        Option(None, "NAME", "The word list's encoding. --encoding is the lexicon's.", unset="utf-8"),
-    ]
-    frequency_columns: Annotated[
-        str | None,
-        Option(
-            None, "LIST", "What a word list's columns hold: word, count, rank, zipf, log10, log2, ln or -."
-        ),
-    ]
 
 
 class ListOptions(TypedDict, total=False):
