@@ -30,7 +30,7 @@ def numbers(text):
 def unsupported(claim, root=ROOT):
     """The numbers of a claim that its linked sections lack. No anchor means the page's top."""
     sources = ""
-    for file, anchor in re.findall(r"\]\((docs/\w+\.md)#?([^)]*)\)", claim):
+    for file, anchor in re.findall(r"\]\((docs/[\w-]+\.md)#?([^)]*)\)", claim):
         page = Page(root / file)
         sources += page.sections[anchor] if anchor else page.text.split("\n## ")[0]
     return numbers(re.sub(r"\]\(.*?\)", "", claim)) - numbers(sources)
@@ -75,12 +75,12 @@ def test_a_broken_link_is_caught(manual, text, broken):
 
 def test_pages_that_the_code_names_exist():
     for file in (ROOT / "src").rglob("*.py"):
-        for name, anchor in re.findall(r"docs/(\w+)\.md#?([\w-]*)", file.read_text("utf-8")):
+        for name, anchor in re.findall(r"docs/([\w-]+)\.md#?([\w-]*)", file.read_text("utf-8")):
             assert name in DOCS and anchor in {"", *DOCS[name].sections}, file
 
 
 def test_the_readme_lists_every_page():
-    listed = re.findall(r"^\| \[.+?\]\(docs/(\w+)\.md\)", README.text, re.MULTILINE)
+    listed = re.findall(r"^\| \[.+?\]\(docs/([\w-]+)\.md\)", README.text, re.MULTILINE)
     assert sorted(listed) == sorted(DOCS)
 
 
