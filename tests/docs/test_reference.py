@@ -12,6 +12,7 @@ from wuglab.data.options import ReadKeywords
 
 READING = {f"--{name.replace('_', '-')}" for name in ReadKeywords.__annotations__}
 ONLY_IN_THE_TERMINAL = {"--json", "--productivity"}
+CHOICES = {"--figures": "FORMAT", "--derived": "RULE"}
 TREEBANK = "UD_Russian-SynTagRus"
 
 
@@ -28,7 +29,7 @@ def synopsis(name):
         elif parameter.is_flag:
             word = spelling
         elif parameter.default is None:
-            word = f"{spelling} {parameter.metavar or 'FORMAT'}"
+            word = f"{spelling} {parameter.metavar or CHOICES[spelling]}"
         else:
             word = f"{spelling} {parameter.default}"
         words.append(word if parameter.required else f"[{word}]")

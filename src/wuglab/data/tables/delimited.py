@@ -111,7 +111,8 @@ def split(lines: pl.DataFrame, separator: str, name: str) -> pl.DataFrame:
 
 def _with_broken_fields_joined(lines: pl.DataFrame) -> pl.DataFrame:
     """A spreadsheet quotes a cell that has a line break in it, so that row runs over several lines."""
-    texts, joined, gone = lines["text"], {}, []
+    texts, joined = lines["text"], {}
+    gone: list[int] = []
     for start in texts.str.contains(_OPENS).arg_true():
         if gone and start <= gone[-1]:
             continue
