@@ -24,6 +24,7 @@ SHEET_ROWS = 1_048_576 - 1  # Excel's limit, less the header.
 _XML_BYTES = 70  # What a cell takes in a sheet, besides its text.
 _SPARE_BYTES = 1 << 16
 _CELL_CHARACTERS = 32_767  # Excel's limit too. Only a list, such as all the cells of a form, can reach it.
+_WIDEST = 70  # Characters in a column.
 
 
 def to_tsv(table: pl.DataFrame, header: bool = True) -> str:
@@ -48,7 +49,7 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], path: Path) -> None:
         (
             _finite(table.slice(start, SHEET_ROWS)).with_columns(words),
             name if number == 1 else f"{name} {number}",
-            _as_text(table),
+            _columns(table),
         )
         for name, table in tables.items()
         for number, start in enumerate(range(0, max(table.height, 1), SHEET_ROWS), 1)
@@ -57,8 +58,8 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], path: Path) -> None:
     workbook = io.BytesIO()
     try:
         dfs_to_xlsx(
-            sheets, workbook, freeze_panes=True, column_widths={"_all": 14}, header_format={"bold": True},
-            constant_memory=True, compression_level=3,
+            sheets, workbook, freeze_panes=True, header_format={"bold": True}, constant_memory=True,
+            compression_level=3,
         )  # fmt: skip
     except BaseException as error:  # A failed write is a panic in Rust, whose exception cannot be imported.
         if code := re.search(r"Os \{ code: (\d+)", str(error)):
@@ -79,9 +80,17 @@ def _check_temporary_room(tables: Mapping[str, pl.DataFrame]) -> None:
         probe.truncate(max(sizes, default=0))
 
 
-def _as_text(table: pl.DataFrame) -> "SheetOptions":
+def _columns(table: pl.DataFrame) -> "SheetOptions":
     """The text format keeps a word from turning into a number or a formula when its cell is edited."""
-    return {"column_formats": {name: {"num_format": "@"} for name in table.select(pl.col(pl.String)).columns}}
+    texts = table.head(1000).select(pl.col(pl.String).str.len_chars())
+    longest = {text.name: max(text.drop_nulls(), default=0) for text in texts}
+    return {
+        "column_formats": {name: {"num_format": "@"} for name in texts.columns},
+        "column_widths": {
+            place: min(max(longest.get(name, 0), len(name), 12) + 2, _WIDEST)
+            for place, name in enumerate(table.columns)
+        },
+    }
 
 
 def to_json(value: object) -> str:

@@ -53,7 +53,7 @@ def test_the_command_finds_the_planted_link_and_goes_on_past_languages_that_fail
     places = [f"--frequency={world / folder}" for folder in ("high", "second", "low")]
     run = cli("study", *lexicons(world), "--model", "analogy", *places, "--out", world / "out")
     assert run.status == 0, run.err
-    assert "deu: language deu, frequencies from second/de_50k.txt" in run.err
+    assert "deu: language unknown, frequencies from second/de_50k.txt" in run.err  # The words are made up.
 
     summary = json.loads((world / "out" / "summary.json").read_text("utf-8"))
     assert summary["included"] == ["cym", "deu", "gle", "swe"]

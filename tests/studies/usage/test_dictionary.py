@@ -88,3 +88,12 @@ def test_a_reflexive_pronoun_is_part_of_the_construction(look_up):
         word("eso", upos="PRON", head=2, deprel="obl"),
     )
     assert look_up(conjugated() + 2 * text, "tratar", "VERB")[0]["construction"] == "se trata de + noun"
+
+
+@pytest.mark.parametrize(("day", "construction"), [("8", None), ("солнца", "умер + genitive")])
+def test_a_date_is_no_complement(look_up, day, construction):
+    text = sentence(
+        word("умер", "умереть", "VERB", "VerbForm=Fin", 0, "root"),
+        word(day, feats=GENITIVE, head=1, deprel="obl"),
+    )
+    assert look_up(conjugated() + declined() + 2 * text, "умереть", "VERB")[0]["construction"] == construction

@@ -8,6 +8,7 @@ from wuglab.data.io import files
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.matching.frequency import Frequencies, morphemes_only, read_frequencies, wordfreq_has
 from wuglab.data.matching.language import MORPHEME_LISTS, guess_language
+from wuglab.data.matching.naming import is_plain_name
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource
 from wuglab.errors import WuglabError
@@ -58,8 +59,10 @@ def check_places(places: Sequence[str | Path]) -> None:
 def first_match(lexicon: Lexicon, places: Sequence[str | Path]) -> str | Path | None:
     """The first list for this lexicon among folders, files and `wordfreq`.
 
-    In a folder, a file named like the lexicon comes before one that is named after its language.
+    In a folder, a file named like the lexicon comes before one that is named after its language. So
+    `deu.tsv` gets `de_50k.txt`, even if its words are too unusual for wordfreq to know them for German.
     """
+    language = lexicon.language or (guess_language(lexicon.name) if is_plain_name(lexicon.name) else None)
     for place in places:
         if place == WORDFREQ:
             if wordfreq_has(lexicon.language):
@@ -68,7 +71,7 @@ def first_match(lexicon: Lexicon, places: Sequence[str | Path]) -> str | Path | 
         path = Path(place).expanduser()
         lists = sorted(file for file in path.iterdir() if file.is_file()) if path.is_dir() else [path]
         matches = [file for file in lists if files.stem(file) == lexicon.name] or [
-            file for file in lists if lexicon.language and _language_of(file) == lexicon.language
+            file for file in lists if language and _language_of(file) == language
         ]
         if len(matches) > 1:
             names = ", ".join(file.name for file in matches)

@@ -1,7 +1,9 @@
 """Whether a lexicon is in the language that its file's name suggests. `may_2024.csv` need not be Malay."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 import langcodes
 import polars as pl
@@ -40,15 +42,16 @@ def language_of(name: str, rows: pl.DataFrame) -> str | None:
     keys = matching_keys(words.str.split(" ").explode().drop_nulls(), language)
     # Short words are in every list.
     sample = set(keys.filter(keys.str.len_bytes() > 3)) or set(keys)
-    plain = _PLAIN.fullmatch(name.lower()) is not None
+    plain = is_plain_name(name)
     lists = wordfreq.available_languages("small")
     code = wordfreq_code(language)
     # Reading every list takes a third of a second. A large lexicon that is plainly named needs less proof.
     rivals = {"en"} if plain and len(lemmas) >= _SAMPLE else lists.keys() - {"ja", "ko", "zh"}
     rivals = {rival for rival in rivals - {code} if _in_script(keys, rival)}
 
+    @cache
     def share(code: str) -> float:
-        return len(sample & _common_words(lists[code])) / max(len(sample), 1)
+        return len(sample.intersection(_common_words(lists[code]))) / max(len(sample), 1)
 
     if code in lists and language not in MORPHEME_LISTS:
         own = share(code)
@@ -59,6 +62,10 @@ def language_of(name: str, rows: pl.DataFrame) -> str | None:
         return language if own >= _NEAR or all(own >= _NEAR * share(rival) for rival in rivals) else None
     named = plain or (is_well_known(language) and _in_script(keys, code))
     return language if named and all(share(rival) < _MOST for rival in rivals) else None
+
+
+def is_plain_name(name: str) -> bool:
+    return _PLAIN.fullmatch(name.lower()) is not None
 
 
 def is_ud_name(name: str) -> bool:
@@ -86,10 +93,10 @@ def _commonest(path: str) -> pl.Series:
     return pl.Series(list(_common_words(path, _BANDS)))
 
 
-def _common_words(path: str, bands: int | None = None) -> set[str]:
+def _common_words(path: str, bands: int | None = None) -> Iterator[str]:
     import wordfreq
 
-    return {word for band in wordfreq.read_cBpack(path)[:bands] for word in band}
+    return chain.from_iterable(wordfreq.read_cBpack(path)[:bands])
 
 
 @cache

@@ -46,6 +46,7 @@ class Paradigm:
 
     pos: str
     features: dict[str, list[str]]  # The features that define cells, with their values.
+    core: list[str]  # Those that vary in many lexemes: a noun's Case, but not its possessor.
     marginal: list[str]  # Such as `Case=Voc`: values too rare or too restricted to make cells.
     grid: bool  # Whether the cells are the language's own, and not just the attested bundles.
     labels: dict[str, str]  # Every cell, in the order of a grammar: `Case=Nom|Number=Sing` -> `Nom.Sing`.
@@ -112,7 +113,7 @@ def infer_paradigm(treebank: Treebank, pos: str, features: str | Sequence[str] |
 
     names = list(chosen) or (words.grid_features() if pos in _GRIDS else [])
     grid = pos in _GRIDS and bool(names)
-    names = sorted(names or words.bundle_features())
+    core = names = sorted(names or words.bundle_features())
     if not names:
         raise NoCellsError(
             f"{treebank.name}: no feature varies within {pos} lexemes, so its {words.size:,} usable token(s) "
@@ -139,6 +140,7 @@ def infer_paradigm(treebank: Treebank, pos: str, features: str | Sequence[str] |
             name: sorted(set(own), key=lambda value: cell_order(f"{name}={value}"))
             for name, own in values.items()
         },
+        core,
         _marginal(words, values, intruders),
         grid,
         cell_labels(sorted(cells or tokens["cell"].unique(), key=cell_order)),

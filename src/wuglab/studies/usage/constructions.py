@@ -136,10 +136,16 @@ def _complements(syntax: pl.DataFrame) -> pl.DataFrame:
         .group_by(word="parent")
         .agg(start=_WORD.min(), end=pl.max_horizontal("word", "part").max())
     )
+    # *умер 8 марта* is no sign that the verb takes the genitive.
+    figures = syntax.filter(pl.col("form").cast(pl.String).str.contains(r"^\d"))
+    dated = _RELATION.is_in(["nmod", "obl"]) & _WORD.is_in(
+        figures["word"].append(figures["parent"]).implode()
+    )
     return (
         syntax.filter(_RELATION.is_in(_COMPLEMENTS), pl.col("deprel") != "nmod:poss", ~_REFLEXIVE)
         .join(markers, on="word", how="left")
         .filter(pl.col("end").is_null() | (pl.col("end") < _WORD))  # A postposition is out of reach.
+        .filter(pl.col("start").is_not_null() | ~dated)
         .select("start", "end", kind=kind, word="parent")
         .filter(pl.col("start").is_not_null() | (pl.col("kind") != "noun"))  # Mostly a date.
     )

@@ -58,12 +58,31 @@ def test_a_translation_stands_for_the_lemma_unless_it_is_the_answer(deck, tmp_pa
         "Las casas son bonitas 😍 .",
         "las casas son bonitas",
         "Las casas zurean prolijamente ambages .",
+        "Las casas son muy grandres .",
         "Las casas son " + 20 * "muy " + "grandes .",
     ],
 )
 def test_a_sentence_that_is_unfit_for_a_class_is_never_shown(deck, text):
     assert "casas" not in deck(text)
     assert deck(text, "- Las casas son muy grandes .")["casas"][4:7] == ["Las ", "casas", " son muy grandes."]
+
+
+def test_a_space_before_a_comma_spoils_a_sentence_unless_most_have_one(tmp_path):
+    def examples(misc):
+        text = sentence(
+            word("Go", upos="X"),
+            word("zuba", "zub", feats="Case=Gen|Number=Sing", misc=misc),
+            word(",", upos="PUNCT"),
+            word("go", upos="X", misc="SpaceAfter=No"),
+            word(".", upos="PUNCT"),
+        )
+        tidy = sentence(*3 * [word("Go", upos="X")], word("go", upos="X", misc="SpaceAfter=No"), word("."))
+        cards = wuglab.deck(saved(tmp_path, declined() + 200 * tidy + text), min_count=1).cards
+        return cards["example"].to_list()
+
+    assert examples("SpaceAfter=No") == ["Go zuba, go."]
+    with pytest.raises(wuglab.WuglabError, match="no card"):
+        examples("_")
 
 
 def test_the_easiest_sentence_is_taken(deck):
@@ -116,7 +135,8 @@ def test_real_cards_hide_their_answers_and_quote_real_text(tmp_path, name, lemma
     source = "".join(gzip.decompress(path.read_bytes()).decode() for path in folder.iterdir())
     text = " ".join(re.findall(r"# text = (.*)", source)).lower()
     assert set(lemmas.split()) <= set(cards["lemma"]) and len(cards) > 200
-    assert all(own.lower() in text for own in cards["construction"].drop_nulls())
+    shown = cards.drop_nulls("construction").select("construction", "example").rows()
+    assert len(shown) > 30 and all(own.lower() in example.lower() for own, example in shown)
     assert all(own.lower().rstrip("…") in text for own in cards["example"])
     for _, (_, prompt, cell, form, before, _, after, *_) in notes(tmp_path / "d.apkg"):
         assert not re.search(rf"(?i)\b{form}\b", html.unescape(f"{prompt} {cell} {before} {after}"))

@@ -5,7 +5,7 @@ import genanki
 import polars as pl
 import pytest
 from toy_decks import notes
-from toy_treebanks import conjugated, declined, saved
+from toy_treebanks import conjugated, declined, saved, sentence, word
 
 import wuglab
 
@@ -78,3 +78,17 @@ def test_only_an_earlier_deck_is_replaced(cli, tmp_path, name):
         archive.writestr("mine", "years of work")
     before = out.read_bytes()
     assert (cli("deck", toy, "--out", out).status, out.read_bytes()) == (2, before)
+
+
+def test_a_feature_that_0_2_0_left_out_of_the_cell_is_no_part_of_a_note_s_identity(tmp_path):
+    possessed = 12 * sentence(
+        word("see", upos="X"),
+        word("domam", "dom", feats="Case=Gen|Number=Sing|Person[psor]=1", misc="SpaceAfter=No"),
+        word(".", upos="PUNCT"),
+    )
+    treebank = saved(tmp_path, declined() + possessed, "Toy.conllu")
+    found = wuglab.deck(treebank, cover=1, out=tmp_path / "cards.tsv")
+    assert "Person[psor]=1" in found.cards.filter(form="domam")["cell"].item()
+    wuglab.deck(tmp_path / "cards.tsv", out=tmp_path / "d.apkg")
+    guids = {fields[3]: guid for guid, fields in notes(tmp_path / "d.apkg")}
+    assert guids["domam"] == genanki.guid_for("Toy", "dom", "NOUN", "domam", "Case=Gen|Number=Sing")

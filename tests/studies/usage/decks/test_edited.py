@@ -1,5 +1,6 @@
 import html
 
+import openpyxl
 import polars as pl
 import pytest
 from toy_decks import notes, spanish
@@ -79,3 +80,24 @@ def test_a_treebank_may_still_be_named_txt(tmp_path):
 
 def test_the_cards_can_be_edited_as_a_data_frame(original):
     assert wuglab.deck(original.cards.filter(lemma="año")).cards["form"].sort().to_list() == ["año", "años"]
+
+
+def test_the_teacher_may_type_the_gap(tmp_path):
+    rows = "lemma,form,example\nir,va,Ella ___ al cine.\nir,vas,¿_____ al cine?\n"
+    wuglab.deck(saved(tmp_path, rows, "mine.csv"), out=tmp_path / "d.apkg")
+    assert [fields[4:7] for _, fields in notes(tmp_path / "d.apkg")] == [
+        ["Ella ", "va", " al cine."],
+        ["¿", "Vas", " al cine?"],
+    ]
+
+
+def test_a_sentence_can_be_read_in_the_workbook(original, tmp_path):
+    sheet = openpyxl.load_workbook(original.write(tmp_path / "cards.xlsx")).active
+    [column] = [cell.column_letter for cell in sheet[1] if cell.value == "example"]
+    assert sheet.column_dimensions[column].width >= len("Los hoteles no son para todos.")
+
+
+def test_nobody_is_told_to_delete_the_folder_with_her_edits(original, tmp_path):
+    folder = original.save(tmp_path / "class")
+    with pytest.raises(wuglab.WuglabError, match=r"holds your edited cards\.tsv\. Give \S+ a new folder"):
+        wuglab.deck(folder / "cards.tsv", out=folder)

@@ -30,3 +30,10 @@ def test_the_key_answers_each_gap_on_a_page_of_its_own(tmp_path, browser):
         3,
     ]
     page.close()
+
+
+def test_no_answer_stands_in_another_sentence_of_its_sheet(tmp_path):
+    rows = "lemma,form,cue,example\nser,es,,Es tarde.\nvez,vez,veces,Esta vez es mejor.\n"
+    wuglab.deck(saved(tmp_path, rows, "mine.csv"), out=tmp_path / "sheets.html")
+    sheets = (tmp_path / "sheets.html").read_text("utf-8").split('class="sheet"')[1:]
+    assert ["An arrow" in sheet for sheet in sheets] == [False, True]

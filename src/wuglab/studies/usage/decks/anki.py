@@ -52,13 +52,13 @@ def write_anki(deck: Deck, path: Path) -> None:
             lower_case(pl.col("lemma"), deck.language),
             "pos",
             lower_case(pl.col("form"), deck.language),
-            "cell",
+            pl.coalesce("anki_cell", "cell"),
         )
     )
     copies: Counter[str] = Counter()
     for rank, card in enumerate(notes.iter_rows(named=True), 1):
         fields = [
-            f"{card['form']} ({card['lemma']}: {card['asked']})",
+            f"{card['form']} ({': '.join(filter(None, [card['lemma'], card['asked']]))})",
             " ".join(filter(None, [card["prompt"], card["meaning"] and f"“{card['meaning']}”"])),
             *(card[name] for name in ("asked", "form", "before", "word", "after")),
             " + ".join(filter(None, [card["construction"], card["construction"] and card["takes"]])),

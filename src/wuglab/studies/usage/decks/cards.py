@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from wuglab.data.grammar.names import cell_name, pos_name
+from wuglab.data.grammar.names import pos_name
 from wuglab.data.lexicon.lexemes import HEADWORD
 from wuglab.data.matching.language import lower_case, matching_keys
 from wuglab.data.treebank.features import join_cell, split_cell
@@ -13,16 +13,16 @@ from wuglab.data.treebank.sentences import as_written, in_context
 from wuglab.data.treebank.treebank import Treebank
 from wuglab.studies.usage.constructions import dependencies, typical_constructions, with_particle
 from wuglab.studies.usage.decks.choice import Choice
+from wuglab.studies.usage.decks.labels import in_school_terms, labels
 
 COLUMNS = [
     *("lemma", "pos", "cell", "label", "form", "count", "share", "construction", "construction_share"),
-    *("example", "takes", "gloss", "cue", "deck"),
+    *("example", "takes", "gloss", "cue", "deck", "anki_cell"),
 ]
 GAP = "_____"
 _TRIED = 12  # The easiest sentences of a form that are looked at closely.
-_SHOWS = 4  # An example that shows the typical construction may be this many words longer.
+_SHOWS = 6  # An example that shows the typical construction may be this many words longer.
 _AWKWARD = 8  # And so may one that is not used already, and has the form in its usual cell.
-_UNSAID = {("Degree", "Pos"), ("Voice", "Act")}
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,8 @@ def make_cards(
     tokens = tokens.hstack(judged[tokens["word"]]).filter("safe")
     typical = typical_constructions(tokens, treebank, roles=False)
     examples = _examples(tokens.filter("fit"), typical, cells, short, dependencies(treebank))
+    # *Se hizo* beside *Así lo hizo* would only puzzle.
+    typical = typical.filter(pl.col("entry").is_in(examples.filter("typical")["entry"].implode()))
     name = deck_name(treebank.name)
     cards = (
         askable.join(examples, on="entry", maintain_order="left")
@@ -92,9 +94,11 @@ def make_cards(
             deck=pl.lit(name),
         )
     )
-    cards = cards.with_columns(label=_labels(cards, entries))
-    if language == "rus":  # As its teachers call it.
-        cards = cards.with_columns(pl.col("label", "takes").str.replace("locative", "prepositional"))
+    cards = cards.with_columns(
+        label=labels(cards, entries, language),
+        takes=in_school_terms(cards["takes"], language),
+        anki_cell=_core_cells(cards, choice.core),
+    )
     without = {
         "other_spelling": chosen.height - forms.height,
         "needs_gloss": forms.height - askable.height,
@@ -182,7 +186,7 @@ def _cues(forms: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
 def _examples(
     tokens: pl.DataFrame, typical: pl.DataFrame, cells: pl.DataFrame, treebank: Treebank, syntax: pl.DataFrame
 ) -> pl.DataFrame:
-    """entry, before, word, after, and the cell that the word has there (`shown`)."""
+    """entry, before, word, after, the word's cell there (`shown`), and whether that use is `typical`."""
     showing = typical["showing"].explode().implode()
     written = as_written(treebank)[tokens["word"]]
     opening = (pl.col("id") == 1) | ((pl.col("id") == 2) & (pl.col("upos").shift() == "PUNCT"))
@@ -231,29 +235,19 @@ def _examples(
         best = costs.index(min(costs))
         used.add(sentences[best])
         picked.append(rows[best])
-    return tokens.filter(pl.col("row").is_in(picked)).select("entry", "before", "word", "after", "shown")
-
-
-def _labels(cards: pl.DataFrame, entries: pl.DataFrame) -> pl.Series:
-    """The cell of the word in its example, in words, without what goes without saying."""
-    voice = (pl.col("count") * pl.col("cell").str.contains("Voice=Mid")).sum() > pl.col("count").sum() / 2
-    middle = set(entries.filter(voice.over("lemma"))["lemma_key"])
-
-    verbs = entries.filter(pos="VERB")
-    finite = (
-        verbs.filter(pl.col("cell").str.contains("Mood=|Person="))["count"].sum() > verbs["count"].sum() / 3
+    return tokens.filter(pl.col("row").is_in(picked)).select(
+        "entry", "before", "word", "after", "shown", typical=pl.col("row").is_in(showing)
     )
 
-    def label(cell: str, pos: str, lemma: str, key: str) -> str | None:
-        # A Russian verb in -ся is middle in every form.
-        unsaid = _UNSAID | {("Voice", "Mid")} if lemma in middle else _UNSAID
-        said = dict(split_cell(cell).items() - unsaid)
-        if pos == "VERB" and finite and said == {"Tense": "Past"}:  # Some treebanks leave VerbForm out.
-            said["VerbForm"] = "Part"
-        if key == lemma and said.keys() <= {"Tense"}:
-            return "dictionary form"
-        return cell_name(join_cell(said)) if said else None
 
-    return pl.Series(
-        [label(*card) for card in cards["shown", "pos", "lemma_key", "key"].rows()], dtype=pl.String
-    )
+def _core_cells(cards: pl.DataFrame, core: dict[str, list[str]]) -> pl.Series:
+    """The cell by which Anki knows each card, where that is not its whole cell.
+
+    Rarer features, such as a possessor, come and go with the size of the treebank, and the form shows them.
+    """
+    cells = [
+        join_cell({name: value for name, value in split_cell(cell).items() if name in core[pos]})
+        for pos, cell in cards["pos", "cell"].rows()
+    ]
+    known = pl.Series(cells, dtype=pl.String)
+    return known.set(known == cards["cell"].cast(pl.String), None)

@@ -15,7 +15,7 @@ from wuglab.studies.usage.dictionary import count_entries
 
 @dataclass(frozen=True)
 class Choice:
-    pos: list[str]
+    core: dict[str, list[str]]  # Each part of speech, and the core features of its cells.
     words: int  # All of the treebank's.
     forms: pl.DataFrame  # The chosen entries of the dictionary, the commonest first.
     entries: pl.DataFrame  # All entries of the chosen lexemes.
@@ -72,7 +72,7 @@ def choose_forms(
         for name, step in steps.items()
     )
     return Choice(
-        [paradigm.pos for paradigm in paradigms],
+        {paradigm.pos: paradigm.core for paradigm in paradigms},
         treebank.words.height,
         cards,
         entries,

@@ -53,7 +53,7 @@ class DeckResult(Result):
                 return {"coverage": covered / choice.tokens, "word_coverage": covered / choice.words}
 
             summary |= {
-                "pos": choice.pos,
+                "pos": list(choice.core),
                 "words": choice.words,
                 "tokens": choice.tokens,
                 **shares(int(self.cards["count"].sum())),
@@ -74,6 +74,9 @@ class DeckResult(Result):
 
     @classmethod
     def check_out(cls, out: Place, command: str, origin: Origin, xlsx: bool, figures: str | None) -> None:
+        folder = Path(out).expanduser().resolve()
+        if mine := [file for file in origin.files if file.parent == folder and is_card_table(file)]:
+            raise WuglabError(f"{out} holds your edited {mine[0].name}. Give --out a new folder.")
         if not _is_file(out):
             super().check_out(out, command, origin, xlsx, figures)
         elif xlsx or figures:

@@ -91,13 +91,22 @@ def read_cards(source: TreebankSource | Frame, encoding: str, language: str | No
 
 
 def _around(example: str | None, form: str) -> tuple[str, str | None, str]:
-    """The example before the form, the form, and the rest. If the form comes again, that is a gap too."""
+    """The example before the form, the form, and the rest. If the form comes again, that is a gap too.
+
+    The teacher may have typed the gap, as underscores.
+    """
     if example is None:
         return "", "", ""
+    example = " ".join(example.split())
     letters = "".join("[iıIİ]" if letter in "iıIİ" else re.escape(letter) for letter in form)
     whole = re.compile(
         rf"(?<![\w\u0300-\u036f\u0900-\u0963]){letters}(?![\w\u0300-\u036f\u0900-\u0963])", re.IGNORECASE
     )
+    if gap := re.search("_{2,}", example):
+        before = example[: gap.start()]
+        opens = not re.search(r"\w", before) and example.endswith((".", "!", "?"))
+        word = form[:1].title() + form[1:] if opens and form[:1] != "i" else form  # Turkish has İ.
+        return whole.sub(GAP, before), word, whole.sub(GAP, example[gap.end() :])
     found = whole.search(example) or (None if " " in example else re.search(letters, example))
     if not found:
         return "", None, ""

@@ -20,7 +20,7 @@ def finding(deck: Deck) -> str:
     size = f"{counted(cards.height, 'card')} for {counted(cards.n_unique(['lemma', 'pos']), 'word')}"
     if choice is None:
         return f"{size}."
-    kinds = " and ".join(", ".join(map(pos_name, choice.pos)).rsplit(", ", 1))
+    kinds = " and ".join(", ".join(map(pos_name, choice.core)).rsplit(", ", 1))
     covered, chosen = (int(own["count"].sum()) / choice.tokens for own in (cards, choice.forms))
     return (
         f"{size} cover {covered:.1%} of the treebank's {kinds} tokens. They come from the "

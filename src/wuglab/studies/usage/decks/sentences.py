@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 
 import polars as pl
 
@@ -62,6 +63,9 @@ def judge_sentences(
     if course is not None:
         rare = rare & ~lemma.is_in(course.implode())
         strange = (strange + 0.5 * content) * ~lemma.is_in(course.implode())
+    # One word that hardly anybody writes is too many. It is a misspelling, a coinage or a term of art.
+    unheard = rare & ~words["upos"].is_in(["PROPN"]) & _is_unheard(words["form"], treebank.language)
+    rare_words = rare.cast(pl.Int64) + MOST_RARE * unheard.cast(pl.Int64)
     name, number = _UPOS == "PROPN", pl.lit(has(r"^\d{1,3}\p{L}?$"))
     street = number & (name.shift(-1) | name.shift(1) | (name.shift(2) & pl.lit(has("^,$")).shift(1)))
     personal = pl.lit(has(_PERSONAL) | (has("^vocative", "deprel") & rare)) | street.fill_null(False)
@@ -77,12 +81,13 @@ def judge_sentences(
     sentences = (
         rows.with_columns(
             letters=letters,
-            rare=rare,
+            rare=rare_words,
             strange=strange,
             personal=personal,
             listed=listed | parts,
             flawed=flawed,
             lower=has(r"^\p{Ll}"),
+            loose=has("^[,.]$") & words["space"].shift(fill_value=False) & (not words["space"].all()),
             shouted=has(r"^\p{Lu}{5,}$"),
             stop=has(r"^([\p{STerm};…]|\.\.\.)$"),
             closing=has("^[\"'»«”“’)]$"),
@@ -91,7 +96,7 @@ def judge_sentences(
         .group_by("sentence", maintain_order=True)
         .agg(
             pl.col("rare", "strange", "digits", "paired").sum(),
-            pl.col("personal", "listed", "flawed", "shouted").any(),
+            pl.col("personal", "listed", "flawed", "shouted", "loose").any(),
             length=(pl.col("letters") | (pl.col("digits") > 0)).sum(),
             opens=~pl.col("lower").filter("letters").first(),
             ends=pl.col("stop").filter(~pl.col("closing")).last(),
@@ -110,9 +115,8 @@ def judge_sentences(
     length = pl.col("length").cast(pl.Int64)
     tidy = [pl.col("opens"), pl.col("ends"), pl.col("paired") % 2 == 0, ~pl.col("shouted"), length >= 3]
     # Transcribed speech has no capitals or full stops, so a rule holds only if most sentences keep it.
-    tidy = [
-        rule.fill_null(False) | (rule.fill_null(False).mean() < 0.5) for rule in [*tidy, ~pl.col("flawed")]
-    ]
+    tidy = [rule.fill_null(False) for rule in [*tidy, ~pl.col("flawed"), ~pl.col("loose")]]
+    tidy = [rule | (rule.mean() < 0.5) for rule in tidy]
     sentences = sentences.select(
         "sentence",
         safe=safe,
@@ -124,7 +128,7 @@ def judge_sentences(
         + 2 * pl.col("marks"),
     )
     judged = rows.select("sentence").join(sentences, on="sentence", maintain_order="left")
-    others = pl.col("rare_words") - pl.lit(rare).cast(pl.Int64)  # The card's own word may be rare.
+    others = pl.col("rare_words") - pl.lit(rare_words)  # The card's own word may be rare.
     return judged.select("sentence", "safe", "effort", fit=pl.col("fit") & (others <= MOST_RARE))
 
 
@@ -142,3 +146,19 @@ def _is_common(key: pl.Series, lemma: pl.Series, language: str | None) -> pl.Ser
 
     common = matching_keys(pl.Series(wordfreq.top_n_list(wordfreq_code(language), COMMON, "small")), language)
     return key.is_in(common.implode()) | lemma.is_in(common.implode())
+
+
+def _is_unheard(forms: pl.Series, language: str | None) -> pl.Series:
+    """Whether wordfreq's large list, which goes down to one in 100 million, lacks each word."""
+    import wordfreq
+
+    code = wordfreq_code(language) if language and wordfreq_has(language) else None
+    if code not in wordfreq.available_languages("large"):
+        return pl.zeros(len(forms), pl.Boolean, eager=True)
+    heard = pl.Series(list(chain.from_iterable(wordfreq.get_frequency_list(code, "large")))).implode()
+
+    def unheard(types: pl.Series) -> pl.Series:
+        listed = types.str.to_lowercase().is_in(heard) | matching_keys(types, language).is_in(heard)
+        return types.str.contains(r"^\p{L}+$") & ~listed
+
+    return _by_type(forms, unheard)

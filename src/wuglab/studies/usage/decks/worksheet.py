@@ -3,6 +3,7 @@
 from importlib.resources import files
 from typing import Any
 
+import polars as pl
 from jinja2 import Environment, StrictUndefined
 
 from wuglab.studies.usage.decks.cards import Deck, fronts
@@ -16,7 +17,13 @@ def worksheet(deck: Deck) -> str:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     template = environment.from_string((files(__package__) / "worksheet.html").read_text("utf-8"))
-    return template.render(name=deck.name, sheets=_sheets(deck.cards.hstack(fronts(deck)).to_dicts()))
+    cards = deck.cards.hstack(fronts(deck)).with_columns(
+        answer=pl.col("form").str.to_lowercase(),
+        printed=pl.concat_str("prompt", "before", "after", separator=" ")
+        .str.to_lowercase()
+        .str.extract_all(r"\w+"),
+    )
+    return template.render(name=deck.name, sheets=_sheets(cards.to_dicts()))
 
 
 def _sheets(cards: list[Card]) -> list[list[Card]]:
@@ -34,7 +41,7 @@ def _sheets(cards: list[Card]) -> list[list[Card]]:
 
 
 def _tell_on(card: Card, other: Card) -> bool:
-    """Whether they share a sentence, or one's answer is the word that the other is asked from."""
+    """Whether they share a sentence, or one's answer is printed in the other."""
     return bool(card["example"] and card["example"] == other["example"]) or any(
-        one["form"] == two["prompt"].removesuffix(" →") for one, two in ((card, other), (other, card))
+        one["answer"] in two["printed"] for one, two in ((card, other), (other, card))
     )
