@@ -172,3 +172,12 @@ def test_suppletion_in_a_real_lexicon_is_not_flagged(data, language):
     found = flagged(pl.concat([rows, people]), language=language)
     assert "человек" not in found["lemma"]
     assert "войска" in found.filter(kind="wrong cells")["lemma"]  # Its plurals are tagged as singulars.
+
+
+def test_a_noun_that_declines_as_an_adjective_is_in_no_wrong_cells():
+    order = dict(zip(CELLS, CELLS[1:] + CELLS[:1], strict=True))
+    other_endings = nouns(30, seed=1).with_columns(pl.col("tags").replace(order))
+    adjectives = other_endings.tail(-8).with_columns(pl.col("tags").str.replace("^N", "ADJ"))
+    alone = pl.concat([WHOLE, other_endings.head(8)])
+    assert "wrong cells" in flagged(alone)["kind"]
+    assert "wrong cells" not in flagged(pl.concat([alone, adjectives]))["kind"]
