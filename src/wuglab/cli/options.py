@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import cache, wraps
 from typing import Annotated, Any, Literal
 
 import typer
@@ -50,6 +50,7 @@ def command(app: typer.Typer, **changes: dict[str, Any]) -> Callable[[Callable[.
     return add
 
 
+@cache  # Most options are shared by many commands, and every start of the program makes them all.
 def _parameter(name: str, option: Option) -> inspect.Parameter:
     kind: Any = Literal[option.choices] if option.choices else list[str] if option.repeated else option.kind
     shown = typer.Option(
