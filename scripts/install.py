@@ -67,13 +67,7 @@ def main() -> None:
     if not options.gpu:
         install_cpu_torch(sys.executable, pins.get("torch") or tested_torch())
     pinned = [f"{name}=={version}" for name, version in pins.items()]
-    install = [sys.executable, "install", *(arguments or [ROOT]), *pinned]
-    done = pip(*install)
-    if not done and sys.version_info >= (3, 14):  # It has no wheel of mwparserfromhell yet.
-        print("Trying again without mwparserfromhell's C code, which needs a compiler.", flush=True)
-        os.environ["WITH_EXTENSION"] = "0"
-        done = pip(*install)
-    sys.exit(0 if done else 1)
+    sys.exit(0 if pip(sys.executable, "install", *(arguments or [ROOT]), *pinned) else 1)
 
 
 if __name__ == "__main__":
