@@ -217,3 +217,8 @@ def test_reading_stops_at_the_limits(tmp_path, monkeypatch, limit, what):
     monkeypatch.setattr(treebank, limit, 100)
     with pytest.raises(WuglabError, match=f"more than 100 {what}"):
         read_treebank(saved(tmp_path, declined()))
+
+
+@pytest.mark.parametrize("folder", ["UD_Russian-SynTagRus", "russian"])
+def test_a_file_named_dev_does_not_hide_the_language_of_its_folder(tmp_path, folder):
+    assert read_treebank(saved(tmp_path / folder, declined(), "dev.conllu").parent).language == "rus"

@@ -15,7 +15,8 @@ import polars as pl
 
 from wuglab.data.io import files
 from wuglab.data.io.limits import refuse_past
-from wuglab.data.matching.language import guess_language
+from wuglab.data.matching.language import guess_language, is_well_known
+from wuglab.data.matching.naming import is_ud_name
 from wuglab.data.treebank import ud
 from wuglab.data.treebank.conllu import parse_conllu
 from wuglab.errors import WuglabError
@@ -42,7 +43,9 @@ class TreebankFiles:
 
     @property
     def language(self) -> str | None:
+        """The surest name tells it, since `dev` and `toy` are codes of languages too."""
         names = [*(PurePath(member).name for member in self.members[:1]), self.name]
+        names.sort(key=lambda name: (not is_ud_name(name), not is_well_known(guess_language(name) or "")))
         return next(filter(None, map(guess_language, names)), None)
 
     def digest(self) -> str:

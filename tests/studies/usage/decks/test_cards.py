@@ -141,3 +141,12 @@ def test_real_cards_hide_their_answers_and_quote_real_text(tmp_path, name, lemma
     for _, (_, prompt, cell, form, before, _, after, *_) in notes(tmp_path / "d.apkg"):
         assert not re.search(rf"(?i)\b{form}\b", html.unescape(f"{prompt} {cell} {before} {after}"))
         assert "=" not in cell
+
+
+def test_the_lemma_is_not_asked_from_a_rival_in_its_own_cell(tmp_path):
+    def used(form, case):
+        noun = word(form, "zub", feats=f"Case={case}|Number=Sing", misc="SpaceAfter=No")
+        return sentence(word("see", upos="X"), noun, word(".", upos="PUNCT"))
+
+    text = declined() + 3 * used("zub", "Gen") + 3 * used("klyka", "Gen") + 2 * used("klyk", "Nom")
+    assert wuglab.deck(saved(tmp_path, text), cover=1).cards.filter(form="zub")["cue"].to_list() == ["klyk"]

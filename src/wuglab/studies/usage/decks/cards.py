@@ -173,14 +173,15 @@ def _cues(forms: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
     others = (
         others.filter(pl.col("form").str.contains(r"^\p{L}[\p{L}\p{M}]+$"))
         .group_by(*HEADWORD, "spelling")
-        .agg(pl.col("count").sum())
-        .filter(pl.col("count") >= 2)
-        .sort(-pl.col("count"), "spelling")
-        .unique(HEADWORD, keep="first")
+        .agg(uses=pl.col("count").sum(), cells=pl.col("cell").cast(pl.String))
+        .filter(pl.col("uses") >= 2)
+        .rename({"spelling": "cue"})
     )
     # One card for the lemma's own form is enough, however many cells it fills.
     own = forms.filter(pl.col("key") == pl.col("lemma_key")).unique(HEADWORD, keep="first")
-    return own.join(others, on=HEADWORD).select("entry", cue="spelling_right")
+    rival = pl.col("cells").list.contains(pl.col("cell").cast(pl.String))  # *людей* for *человек*
+    best = own.join(others, on=HEADWORD).sort(rival, -pl.col("uses"), "cue").unique("entry", keep="first")
+    return best.select("entry", "cue")
 
 
 def _examples(
