@@ -89,7 +89,7 @@ class FillResult(Result):
             return "The lexicon has no holes to fill."
         return (
             f"Filled {counted(holes, 'hole')}. Expect about {self.summary['expected_accuracy']:.0%} of the "
-            f"guesses to be right; {sure:,} of them have a probability of {BANDS['sure']:.0%} or more."
+            f"guesses to be right; the probability is {BANDS['sure']:.0%} or more for {sure:,} of them."
         )
 
     def page(self) -> "Page":
