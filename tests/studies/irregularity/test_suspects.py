@@ -68,6 +68,6 @@ def test_the_report_leaves_it_out_of_the_finding_and_marks_it_everywhere_else(re
     lexemes.get_by_label("probable error").select_option("(none)")
     assert lexemes.locator(".count").inner_text() == "1–25 of 79"
     lexemes.get_by_label("probable error").select_option("(any)")
-    assert [(row[0], row[-1]) for row in rows_of(lexemes)] == [(SPOILT, "note")]
+    assert [(row[0], row[2], row[-1]) for row in rows_of(lexemes)] == [(SPOILT, "see note 3", "note")]
     lexemes.get_by_role("button", name=SPOILT).click()
     assert "see note 3" in page.inner_text(".paradigm td:has-text('probable error: note')")

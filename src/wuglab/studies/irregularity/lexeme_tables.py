@@ -61,13 +61,16 @@ def most_irregular(data: Irregularity, ranking: pl.DataFrame) -> list[Section]:
 
 def every_lexeme(data: Irregularity) -> Table:
     keys = lexeme_keys(data)
+    # A lexeme whose score is in doubt shows the form that is to blame, and not the worst of its sound ones.
+    doubts = data.lexemes.select(*LEXEME, sound=SOUND)
+    cells = data.cells.join(doubts, on=LEXEME, maintain_order="left").filter(pl.col("sound") | ~SOUND)
     lexemes = (
-        data.lexemes.join(least_expected(data.cells), on=LEXEME, maintain_order="left")
+        data.lexemes.join(least_expected(cells), on=LEXEME, maintain_order="left")
         .sort(~UNDERIVED, ~SOUND, -pl.col("irregularity"), nulls_last=True, maintain_order=True)
         .select(
-            *(*keys, "irregularity", "irregularity_sd", "form", "prediction", "frequency", "derived_from"),
+            *(*keys, "irregularity", "irregularity_sd", "form", "prediction", "frequency", "suspect"),
+            "derived_from",
             family=pl.when(pl.len().over("pos", "family") > 1).then("family"),
-            suspect="suspect",
         )
     )
     frequency = f"Of all the lexeme's forms together, {frequency_unit(data.statistics)}."
