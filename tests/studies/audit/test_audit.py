@@ -181,3 +181,9 @@ def test_a_noun_that_declines_as_an_adjective_is_in_no_wrong_cells():
     alone = pl.concat([WHOLE, other_endings.head(8)])
     assert "wrong cells" in flagged(alone)["kind"]
     assert "wrong cells" not in flagged(pl.concat([alone, adjectives]))["kind"]
+
+
+def test_a_paradigm_that_is_one_stump_throughout():
+    rows = WHOLE.with_columns(form=pl.when(lemma=WORD).then(pl.lit("zwix")).otherwise("form"))
+    found = flagged(rows.with_columns(pl.col("lemma").replace(WORD, "zwixazwix")))
+    assert found.select("lemma", "kind").rows() == [("zwixazwix", "incomplete")] * 8

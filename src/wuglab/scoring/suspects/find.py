@@ -100,7 +100,7 @@ def plain_errors(model: ParadigmModel, rows: pl.DataFrame, asked: pl.DataFrame) 
     ]
     if model.table.word[:, LEMMA].any():
         checks += [partial(_glued, model), surface.headings, surface.junk_lemmas, surface.lost_words]
-        checks += [partial(other_citation_forms, model)]
+        checks += [surface.stumps, partial(other_citation_forms, model)]
     found = pl.concat([stray_paradigms(model, rows, asked["lexeme"]), *(check(rows) for check in checks)])
     return found.sort("score", descending=True, maintain_order=True).unique("row", keep="first")
 

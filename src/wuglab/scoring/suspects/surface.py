@@ -90,10 +90,14 @@ def _first_half(lemma: str, form: str) -> str | None:
     cuts = []
     for cut in range(3, len(form) - 2):
         halves = form[:cut], form[cut:]
-        if halves[0][:2] == halves[1][:2] and halves[0][-1] not in " -":
+        if (
+            halves[0][:2] == halves[1][:2]
+            and halves[0][-1] not in " -"
+            and (" " in halves[0]) == (" " in halves[1])
+        ):
             covered = min(LCSseq.similarity(lemma, half) for half in halves)
             alike = Indel.normalized_similarity(*halves)
-            if covered >= max(3, 0.65 * len(lemma)) and alike >= 0.65:
+            if covered >= max(3, 0.6 * len(lemma)) and alike >= 0.65:
                 cuts.append((alike, halves[0]))
     return max(cuts)[1] if cuts else None
 
@@ -110,6 +114,16 @@ def lost_words(rows: pl.DataFrame) -> pl.DataFrame:
     short = short.filter(pl.col("lexeme").n_unique().over("word") < 3)
     few = short["lexeme"].n_unique() <= 0.02 * rows["lexeme"].n_unique()
     return findings(short.unique("row").filter(few), INCOMPLETE, 0.96)
+
+
+def stumps(rows: pl.DataFrame) -> pl.DataFrame:
+    """Every form is far shorter than the lemma, even in the citation cell: *tage* for *tagetage*."""
+    lost = pl.col("lemma").str.len_chars().cast(pl.Int64) - pl.col("form").str.len_chars()
+    cites = ((pl.col("form") == pl.col("lemma")).mean() >= 0.9) & (pl.len() >= 10)
+    short = rows.with_columns(cites=cites.over("cell"), lost=lost)
+    short = short.filter(((pl.min("lost") >= 3) & pl.any("cites") & (pl.len() >= 3)).over("lexeme"))
+    short = short.filter(~pl.col("lemma").str.contains(rf" |{_SIGNS}"))
+    return findings(short, INCOMPLETE, 0.92)
 
 
 def _without(phrase: str, word: str) -> str:
