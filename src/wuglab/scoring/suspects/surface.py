@@ -121,7 +121,7 @@ def stumps(rows: pl.DataFrame) -> pl.DataFrame:
     lost = pl.col("lemma").str.len_chars().cast(pl.Int64) - pl.col("form").str.len_chars()
     cites = ((pl.col("form") == pl.col("lemma")).mean() >= 0.9) & (pl.len() >= 10)
     short = rows.with_columns(cites=cites.over("cell"), lost=lost)
-    short = short.filter(((pl.min("lost") >= 3) & pl.any("cites") & (pl.len() >= 3)).over("lexeme"))
+    short = short.filter(((pl.min("lost") >= 3) & pl.col("cites").any() & (pl.len() >= 3)).over("lexeme"))
     short = short.filter(~pl.col("lemma").str.contains(rf" |{_SIGNS}"))
     return findings(short, INCOMPLETE, 0.92)
 
