@@ -1,27 +1,22 @@
-"""A made-up word's regular form, and the irregular forms that real words suggest for it.
-
-No list says which changes are regular. A change at the word's edge is regular for a word if most of its
-closest neighbours have it, so *blim* doubles its *m* and *bloam* does not. A change inside the stem is
-irregular, unless most words of the cell have one.
-"""
+"""A made-up word's regular form, and the irregular forms that real words suggest for it."""
 
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from wuglab.models.acceptability.coining import Stems
-from wuglab.models.acceptability.judge import neighbours
+from wuglab.models.acceptability.regularity import Regularity, at_edge, syllables
 from wuglab.models.acceptability.similarity import Similarity
+from wuglab.models.analogy.arrays import Floats
 from wuglab.models.analogy.letters import is_vowel, shape
-from wuglab.models.analogy.patterns import AGAIN, Rule
+from wuglab.models.analogy.patterns import Rule
 from wuglab.models.generalisation.contexts import as_set, members_of
 from wuglab.models.generalisation.grammar import Derivation, Grammar
 
-_COMPANY = 8  # A neighbourhood has at least so many words.
-_CLEAR = 0.6  # The share of them that must agree on the regular change.
-_SETTLED, _RARE = 0.85, 0.01
+_SETTLED = 0.85  # The share of the words of one length that settles the change at their other end.
+_RARE = 0.01  # The share of the words that have a rare change.
 _SHORTEST_BASE = 4
 _PATTERN = 3  # So many roots make a pattern. Fewer are a model only for the words that rhyme with them.
 
@@ -29,18 +24,16 @@ _PATTERN = 3  # So many roots make a pattern. Fewer are a model only for the wor
 class Candidates(NamedTuple):
     regular: Derivation
     clear: bool
-    """Whether the neighbours and the rules agree on the regular form."""
+    """Whether the regular form is beyond doubt."""
     rivals: list[tuple[Derivation, float]]
     """With their plausibility by rule and by neighbours, the highest first."""
-
-
-def syllables(word: str) -> int:
-    return sum(vowel for vowel, _ in groupby(word, is_vowel))
+    remote: list[tuple[Derivation, float]]
+    """Those that rest on a few words that are unlike this one. They may be slips of the lexicon."""
 
 
 class Proposer:
-    def __init__(self, grammar: Grammar, similarity: Similarity) -> None:
-        self._grammar, self._similarity = grammar, similarity
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar, self._similarity = grammar, Similarity(grammar.lemmas, grammar.sounds)
         self.stems = Stems(grammar.lemmas)
         side, other = grammar.sides
         self._step = 1 if grammar.is_suffixing() else -1
@@ -56,17 +49,9 @@ class Proposer:
         self._is_root[roots] = 1
         self._root_set = as_set(roots)
         uses = [(side.words[number], rule) for number in roots for rule in changes[side.words[number]]]
-        self._affixing = 2 * sum(_at_edge(rule) for _, rule in uses) > len(uses)
-        self._tally: dict[tuple[str, str], Counter[Rule]] = defaultdict(Counter)
-        for word, rule in uses:
-            if self._may_be_regular(rule):
-                for key in _neighbourhoods(word):
-                    self._tally[key][rule] += 1
-        self.regular_changes = {
-            max(sorted(tally), key=tally.__getitem__)
-            for tally in self._tally.values()
-            if tally.total() >= _COMPANY
-        }
+        self._ending = self.stems.ending if self._step > 0 else 0
+        self._regularity = Regularity(uses, self._ending)
+        self.regular_changes = self._regularity.changes
         self.exceptions = [word[:: self._step] for word, rule in uses if rule not in self.regular_changes]
         """The roots that have an irregular form."""
         # The change at the other end, where length settles it: every short German verb takes ge-.
@@ -91,60 +76,74 @@ class Proposer:
             ways.setdefault(way.main.rule, way)
         if not ways:
             return None
-        word = lemma[:: self._step]
-        keys = _neighbourhoods(word)
-        tallies = {key: self._tally.get(key, Counter()) for key in keys}
-        # Two words of the same build and last symbol say more than many of another build.
-        enough = (
-            key
-            for key in keys
-            if sum(tallies[key][rule] for rule in ways) >= (2 if key[0] and len(key[1]) == 1 else _COMPANY)
-        )
-        near = tallies[next(enough, keys[-1])]
-        regular = max(ways.values(), key=lambda way: near[way.main.rule])
-        likeliest = next((way for rule, way in ways.items() if rule in self.regular_changes), None)
-        alike = self._tally.get(("", word[-regular.main.covers - 1 :]), Counter())
-        clear = near[regular.main.rule] >= _CLEAR * sum(near[rule] for rule in ways)
-        clear &= likeliest is regular and alike[regular.main.rule] > 0
+        verdict = self._regularity.verdict(lemma[:: self._step], ways)
+        regular = ways[verdict.regular]
+        clear = verdict.clear and regular.confidence > 0
 
-        likeness = self._similarity.to(lemma) * self._is_root
-        likeness[members_of(held)] = 0
-        rivals = [
-            (way, way.confidence + neighbours(way, likeness) ** 0.5)
+        likeness = self.likeness(lemma, held)
+        likeness /= likeness.sum() or 1
+        others = [
+            (way, way.confidence + float(likeness[members_of(way.main.hits)].sum()) ** 0.5)
             for way in ways.values()
             if way is not regular
+            and way.other.rule == regular.other.rule
             and way.form.count(" ") == regular.form.count(" ")
-            and self._is_rival(way, lemma, near)
         ]
-        rivals.sort(key=lambda rival: (-rival[1], rival[0].form))
-        return Candidates(regular, clear, rivals)
+        rivals, remote = [], []
+        for way, worth in sorted(others, key=lambda other: (-other[1], other[0].form)):
+            if way.main.rule in self.regular_changes or _undoubled(way.form) == _undoubled(regular.form):
+                # /spɛlt/ has the -t of /wɔkt/, but *stiped* is only misspelt.
+                if self._grammar.sounds.inventory.phonemes and way.main.rule in verdict.nearby:
+                    rivals.append((way, worth))
+            elif models := self._models(way, lemma):
+                (rivals if self._is_close(way, lemma, models) else remote).append((way, worth))
+        return Candidates(regular, clear, rivals, remote)
+
+    def likeness(self, lemma: str, held: int) -> Floats:
+        """The similarity of each root to the word. It is 0 for the other lemmas, and for those `held`."""
+        likeness: Floats = self._similarity.to(lemma) * self._is_root
+        likeness[members_of(held)] = 0
+        return likeness
 
     def roots_behind(self, way: Derivation) -> int:
         """How many roots the form's rule is right for. *bestand* and *verstand* are one."""
         return ((way.main.best or way.main).hits & self._root_set).bit_count()
 
-    def _is_rival(self, way: Derivation, lemma: str, near: Counter[Rule]) -> bool:
-        """Whether real words give a speaker a reason for the form. A slip in the lexicon is no reason."""
-        rule, grammar = way.main.rule, self._grammar
-        if rule in self.regular_changes:  # /spɛlt/ has the -t of /wɔkt/, but *stiped* is only misspelt.
-            return grammar.sounds.inventory.phonemes and near[rule] > 0
-        models = [
-            grammar.lemmas[number] for number in members_of(way.head.hits & way.tail.hits & self._root_set)
-        ]
-        if _at_edge(rule):  # It must fit the sound before it.
-            edge = lemma[:: self._step][-way.main.covers - (len(rule.old) < 2) :]
-            models = [model for model in models if model[:: self._step].endswith(edge)]
-        else:
-            own = self.stems.conjugation(lemma)
-            models = [model for model in models if self.stems.conjugation(model) == own] or models[:2]
-        return len(models) >= _PATTERN or self.stems.rime(lemma) in map(self.stems.rime, models)
+    def is_pattern(self, way: Derivation) -> bool:
+        """Whether several roots have the form's change, in any context."""
+        return (way.main.hits & self._root_set).bit_count() >= _PATTERN
 
-    def _may_be_regular(self, rule: Rule) -> bool:
-        return _at_edge(rule) or not self._affixing
+    def _is_close(self, way: Derivation, lemma: str, models: list[str]) -> bool:
+        """Whether the models rhyme with the word, or make a pattern that reaches it.
+
+        *ride*, *rise* and *drive* reach *frine*, but not *rickle*. German *gefallen* and *gelaufen*, which
+        keep their vowel, reach only words with one of their vowels.
+        """
+        rime, rimes = self.stems.rime(lemma), set(map(self.stems.rime, models))
+        if rime in rimes:
+            return len(models) > at_edge(way.main.rule)
+        if len(models) < _PATTERN or (len(rimes) < _PATTERN and not way.confidence):
+            return False
+        kind = _vowel if at_edge(way.main.rule) else shape
+        return kind(rime) in map(kind, rimes)
+
+    def _models(self, way: Derivation, lemma: str) -> list[str]:
+        """The roots that give a speaker a reason for the form."""
+        rule, lemmas = way.main.rule, self._grammar.lemmas
+        models = [lemmas[number] for number in members_of(way.head.hits & way.tail.hits & self._root_set)]
+        if at_edge(rule):  # It must fit the sound before it.
+            edge = lemma[:: self._step][-max(way.main.covers, self._ending) - 1 :]
+            return [model for model in models if model[:: self._step].endswith(edge)]
+        own = self.stems.conjugation(lemma)
+        return [model for model in models if self.stems.conjugation(model) == own] or models[: _PATTERN - 1]
 
 
-def _at_edge(rule: Rule) -> bool:
-    return AGAIN in rule.new or all(len(token) == 1 for token in rule.old)
+def _undoubled(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word)]
+
+
+def _vowel(rime: str) -> str:
+    return "".join(takewhile(is_vowel, rime))
 
 
 def _has_base(word: str, changes: dict[str, set[Rule]], rare: set[Rule]) -> bool:
@@ -157,11 +156,3 @@ def _has_base(word: str, changes: dict[str, set[Rule]], rare: set[Rule]) -> bool
         if shared and (len(word) - at >= _SHORTEST_BASE or shared & rare) and syllables(word[:at]):
             return True
     return False
-
-
-def _neighbourhoods(word: str) -> list[tuple[str, str]]:
-    """Ever wider sets of words like this one: those of its build with its ending, and then all with it."""
-    build = shape(word[-3:]) + "+" * (syllables(word) > 1)
-    endings = [word[len(word) - size :] for size in range(min(len(word), 4), -1, -1)]
-    narrow = [(build, ending) for ending in endings[:-1]]
-    return [*narrow, *(("", ending) for ending in endings)]

@@ -10,7 +10,8 @@ from wuglab.models.analogy.letters import is_consonant, is_vowel
 
 _TRIES = 30_000
 FREEDOMS = range(4)
-_SHORT = 0.2  # The shortest stems are enough to go on if they are this share of all.
+_SHORT = 0.3  # The shortest stems are enough to go on if they are this share of those without a prefix.
+_PREFIXED = 5  # A prefix stands before at least so many lemmas.
 
 
 class Stems:
@@ -42,7 +43,7 @@ class Stems:
 
 
 class Coiner:
-    """Builds words from the `roots`. They are none of the real `lemmas`, nor one of those with a prefix.
+    """Builds words from the `roots`. They are none of the real `lemmas`, with or without a prefix.
 
     At first a word has a stem as short as the language's short ones, and its onset, its rime and each of its
     sequences of three symbols are in several roots. A small lexicon has few such words, so each degree of
@@ -50,11 +51,14 @@ class Coiner:
     """
 
     def __init__(self, roots: Sequence[str], lemmas: Iterable[str], stems: Stems, freedom: int) -> None:
-        self._stems, self._lemmas, self._real = stems, set(lemmas), Wordlikeness(roots)
+        self._stems, self._lemmas, self._real = stems, set(map(str.lower, lemmas)), Wordlikeness(roots)
+        prefixes, bound = _prefixes(self._lemmas)
+        self._taken = self._lemmas | bound
         self._least, self.span = 1 if freedom else 2, 3 if freedom < 2 else 2
         cuts = {root: stems.cuts(root) for root in sorted(roots)}
-        sizes = Counter(map(len, cuts.values()))
-        shares = accumulate(sizes[size] / len(roots) for size in range(1, max(sizes) + 1))
+        bare = [root for root in cuts if not root.lower().startswith(prefixes)] or list(cuts)
+        sizes = Counter(len(cuts[root]) for root in bare)
+        shares = accumulate(sizes[size] / len(bare) for size in range(1, max(sizes) + 1))
         most = next(size for size, share in enumerate(shares, 1) if share >= _SHORT) + (freedom > 2)
         # A new last syllable, or the word would be a real one with a new prefix.
         self._parts = {
@@ -81,7 +85,7 @@ class Coiner:
         return filter(self._is_usable, words)
 
     def _is_usable(self, word: str) -> bool:
-        if word in self._lemmas or len(word) not in self._lengths:
+        if word.lower() in self._taken or len(word) not in self._lengths:
             return False
         if self._real.support(word, self.span) < self._least:
             return False
@@ -89,3 +93,14 @@ class Coiner:
         return not any(
             word[at:] in self._lemmas for at in range(cuts[0] + 1, cuts[-1])
         )  # *unring* is *ring*.
+
+
+def _prefixes(lemmas: set[str]) -> tuple[tuple[str, ...], set[str]]:
+    """The syllables that stand before several other lemmas, and all that follows them.
+
+    A lexicon may list *abkriegen* and *hinkriegen*, and lack *kriegen*.
+    """
+    cuts = [(lemma[:at], lemma[at:]) for lemma in lemmas for at in range(2, len(lemma) - 2)]
+    uses = Counter(start for start, rest in cuts if rest in lemmas)
+    found = {start for start, count in uses.items() if count >= _PREFIXED and any(map(is_vowel, start))}
+    return tuple(found), {rest for start, rest in cuts if start in found}

@@ -1,7 +1,7 @@
 """How like a made-up word each real lemma is: the Generalised Context Model (Nosofsky 1990).
 
-Similarity falls exponentially with edit distance, in which replacing a sound by a like one costs less. The
-constants are those that Albright and Hayes (2003) give for their analogical model.
+Similarity falls exponentially with edit distance, in which replacing a sound by a like one costs less.
+`GAP` and `SENSITIVITY` are the values of Albright and Hayes's (2003) analogical model.
 """
 
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ from wuglab.data.tables.own_columns import beside
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.errors import WuglabError
 from wuglab.models import registry
-from wuglab.models.acceptability.judge import Judge, combined
+from wuglab.models.acceptability.judge import COMBINATION, DETAILS, Judge
 from wuglab.models.protocol import ROW
 from wuglab.notes import Notes
 from wuglab.report.wording import counted, listed, named
@@ -89,7 +89,8 @@ def rate(lexicon: LexiconSource, items: TableSource, **options: Unpack[RateOptio
     new = places.join(rows, on="row", how="left", maintain_order="left").select(scores.columns)
 
     rows = words.spelling.decode(rows, ["lemma", "form"]).drop("row")
-    data = compare(named(words.name, words.language), model_name(model), given, rows, scores.columns, seed)
+    models = [name for name in scores.columns if name not in DETAILS]
+    data = compare(named(words.name, words.language), model_name(model), given, rows, models, seed)
     settings = {"model": model, "seed": seed, "segments": words.spelling.segments or None}
     inputs = {"lexicon": words.digest, "items": frame_digest(rows.select(*ROW, "participant", "value"))}
     return RateResult(beside(given.own, new), data, signature(settings, inputs))
@@ -109,7 +110,7 @@ def _scores(words: Lexicon, forms: pl.DataFrame, table: str, options: RateOption
     forms = forms.with_columns(in_transcription_of(judge.rules, forms, table))
     scores = judge.scores(forms)
     if model == COMBINED:
-        return scores.select(combined().alias("predicted"), pl.all())
+        return scores.select(COMBINATION.alias("predicted"), pl.all())
     name = model if isinstance(model, str) else "model"
     if name not in scores:
         train = words.rows.filter(~pl.col("lemma").is_in(real))
@@ -120,4 +121,4 @@ def _scores(words: Lexicon, forms: pl.DataFrame, table: str, options: RateOption
         learner = registry.for_lexicon(registry.learner(model, options["device"]), words)
         log_prob = validation.fit(learner, train, options["seed"]).log_prob(forms)
         scores = scores.with_columns(pl.Series(name, log_prob).exp())
-    return scores.select(pl.col(name).alias("predicted"), pl.all(), combined().alias(COMBINED))
+    return scores.select(pl.col(name).alias("predicted"), pl.all(), COMBINATION.alias(COMBINED))

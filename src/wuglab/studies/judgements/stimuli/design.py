@@ -14,6 +14,7 @@ _GAP = 0.16  # The share of words that lie between regular islands and the rest.
 _ANCHORS = 60
 # What it costs a set of words to differ by a symbol or a standard deviation, and a group to repeat itself.
 _LENGTH, _WORDLIKENESS, _CONJUGATION = 3.0, 2.0, 3.0
+_FAR_FETCHED = 1.5  # The cost of a word whose first rival copies one or two real words.
 _REPEAT = {"rime": 1.0, "pattern": 0.2, "onset": 0.15}
 
 
@@ -78,8 +79,10 @@ def matched(pool: pl.DataFrame, count: int) -> pl.DataFrame:
 
 
 def _weakness(words: pl.DataFrame, group: str, pool: pl.DataFrame) -> np.ndarray:
-    """Low for a word that is a clear case of its group, and word-like."""
-    cost = -0.3 * words["wordlikeness"].clip(upper_bound=0.5).to_numpy()
+    """Low for a word that is a clear case of its group, is word-like, and has a rival of a known pattern."""
+    cost = _FAR_FETCHED * words["far_fetched"].to_numpy() - 0.3 * words["wordlikeness"].to_numpy().clip(
+        max=0.5
+    )
     for kind, column in (("regular", "standing"), ("irregular", "irregular")):
         rank = np.sort(pool[column].to_numpy()).searchsorted(words[column].to_numpy()) / pool.height
         cost += 1 - rank if group in (kind, "both") else rank

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
 
 import polars as pl
@@ -11,20 +10,20 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.models.acceptability.candidates import Candidates, Proposer
 from wuglab.models.acceptability.coining import Coiner
-from wuglab.models.acceptability.judge import Judge
 from wuglab.models.acceptability.wordlikeness import Wordlikeness
 from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation
+from wuglab.models.generalisation.model import RulesLearner
 
 _FEWEST_KNOWN, _MOST_KNOWN = 1000, 5000  # Lemmas of the word list, if the others are to be passed over.
 _CURRENT = 0.02  # A form that is this much rarer than its rival is out of use, as *clomb* is.
-_PLAUSIBLE = 0.25  # A further rival has at least this share of the first one's plausibility.
+_PLAUSIBLE = 0.4  # A further rival has at least this share of the first one's plausibility.
 _LIKE = 4
 _SPARE, _TRIED = 6, 2  # For each word that is wanted, so many are looked up, and so many get their forms.
 _WORDS = {"lemma": pl.String, "length": pl.Int64, "roots": pl.Int64}
 _WORDS |= dict.fromkeys(("regular", "irregular", "wordlikeness"), pl.Float64)
-_WORDS |= dict.fromkeys(("conjugation", "rime", "onset", "pattern"), pl.String)
+_WORDS |= dict.fromkeys(("conjugation", "rime", "onset", "pattern"), pl.String) | {"far_fetched": pl.Boolean}
 _FORMS = dict.fromkeys(("lemma", "form", "regularity", "pattern"), pl.String) | {"support": pl.Float64}
 _FORMS |= {"context": pl.String, "like": pl.String}
 
@@ -34,10 +33,10 @@ class Pool:
 
     def __init__(self, lexicon: Lexicon, tags: str, word_list: Frequencies | None) -> None:
         self._lexicon, self._word_list = lexicon, word_list
-        judge = Judge(replace(lexicon, rows=self._known(lexicon.rows.filter(tags=tags))), [tags])
-        self._grammar = grammar = judge.rules.grammar(sort_tags(pl.Series([tags]))[0])
+        rules = RulesLearner().for_lexicon(lexicon).fit(self._known(lexicon.rows.filter(tags=tags)))
+        self._grammar = grammar = rules.grammar(sort_tags(pl.Series([tags]))[0])
         self._sounds = grammar.sounds
-        self._proposer = Proposer(grammar, judge.cell(grammar).similarity)
+        self._proposer = Proposer(grammar)
         self._roots = [root for root in self._proposer.roots if _is_plain(root)] or grammar.lemmas
         self._lemmas = list(map(self._sounds.inward, lexicon.rows.filter(tags=tags)["lemma"]))
         self._wordlikeness = Wordlikeness(self._roots)
@@ -76,6 +75,7 @@ class Pool:
                     self._wordlikeness.score(lemma),
                     stems.conjugation(lemma), stems.rime(lemma), lemma[:2],
                     str(rival.main.rule) if rival else "",
+                    bool(rival) and not self._proposer.is_pattern(found.rivals[0][0]),
                 )
             )  # fmt: skip
         return pl.DataFrame(rows, _WORDS, orient="row")
@@ -85,8 +85,7 @@ class Pool:
         rows = []
         for lemma in lemmas:
             found = self._found[lemma]
-            rivals = [way for way, worth in found.rivals[:top] if worth >= _PLAUSIBLE * found.rivals[0][1]]
-            for way in (found.regular, *rivals):
+            for way in (found.regular, *(way for way, _ in (found.rivals + found.remote)[:top])):
                 kind = "regular" if way is found.regular else "irregular"
                 pattern = notation.written_change(way, self._sounds)
                 context = notation.context_of(way, self._sounds)
@@ -112,7 +111,13 @@ class Pool:
             needed = [found.regular, *(way for way in strongest if way.confidence)]
             if all(way.form in usable for way in needed):
                 rivals = [rival for rival in found.rivals if rival[0].form in usable]
-                self._found[lemma] = found._replace(rivals=rivals)
+                rivals[1:] = [
+                    (way, worth)
+                    for way, worth in rivals[1:]
+                    if way in needed
+                    or (worth >= _PLAUSIBLE * rivals[0][1] and self._proposer.is_pattern(way))
+                ]
+                self._found[lemma] = found._replace(rivals=rivals, remote=[])
 
     def _unreal(self, words: list[str]) -> list[str]:
         real = self._outward(words).str.to_lowercase().is_in(self._real.implode())
@@ -133,8 +138,8 @@ class Pool:
         counts = {
             f"of_{name}": self._word_list.lookup(written[name])["frequency"] for name in ("lemma", "form")
         }
-        known = rows.with_columns(**counts).drop_nulls("of_lemma")
-        form = pl.col("of_form").fill_null(0)
+        known = rows.with_columns(**counts).drop_nulls(list(counts))
+        form = pl.col("of_form")
         known = known.filter(form >= _CURRENT * form.max().over("lemma"))
         lemmas = known.group_by("lemma").agg(form.max(), pl.col("of_lemma").first())
         lemmas = lemmas.sort("of_form", "of_lemma", "lemma", descending=True).head(_MOST_KNOWN)
