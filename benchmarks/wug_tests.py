@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -23,6 +24,7 @@ import wuglab
 from wuglab.models.acceptability.judge import MODELS, PARTS
 
 SETS = ("albright-hayes", "eng", "deu")
+FOUR = ("rule", "neighbours", "analogy", "wordlikeness")
 RIDGES = (1, 5, 20, 80)
 # The default's parts, and other scalings of the same scores that it might have had.
 CHOICES = PARTS | {
@@ -53,9 +55,9 @@ def agreement(tables: list[pl.DataFrame], weights: np.ndarray) -> np.ndarray:
     return np.mean(found, 0)
 
 
-def best_parts(tables: list[pl.DataFrame]) -> np.ndarray:
+def best_parts(tables: list[pl.DataFrame], always: tuple[str, ...] = ()) -> np.ndarray:
     """Of all the sets of `CHOICES`, the one whose plain mean agrees best with these ratings."""
-    subsets = np.array(list(product([0, 1], repeat=len(CHOICES)))[1:])
+    subsets = np.array(list(product(*([1] if name in always else [0, 1] for name in CHOICES))))
     return subsets[agreement(tables, subsets).argmax()]
 
 
@@ -91,8 +93,12 @@ def ratings(folder: Path, models: list[str]) -> None:
     tables = [result.items for result in results]
     show("Pearson's r", "A&H", "its irregulars", "English", "German")
     chosen = held_out("held out: parts chosen on the other sets", tables, best_parts)
+    held_out("held out: the same, keeping all four models", tables, partial(best_parts, always=FOUR))
     held_out("held out: weights fitted on the other sets", tables, best_weights)
     correlations("the default, not held out", tables, [pl.col("predicted")] * 3)
+    correlations(
+        "the mean of the four models", tables, [pl.mean_horizontal(PARTS[name] for name in FOUR)] * 3
+    )
     for column in (*MODELS, "minimal_generalisation"):
         correlations(column, tables, [pl.col(column).cast(float)] * 3)
     for model in models:

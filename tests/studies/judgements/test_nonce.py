@@ -71,6 +71,21 @@ def test_your_own_words_get_their_forms(english):
     assert words["irregular"][0] == "splung" and words["irregular"][4] == "glook"
 
 
+def test_a_change_that_prevails_on_an_island_is_still_irregular(english):
+    words = wuglab.nonce(english, lemmas=["thrit", "snit", "splet"], **NO_LIST).words
+    assert words["regular"].to_list() == ["thritted", "snitted", "spletted"]
+    assert words["irregular"][2] == "splet"
+
+
+def test_a_root_that_the_lexicon_has_only_after_a_prefix_is_no_new_word():
+    stems = ["".join(s) + "en" for s in product(["b", "kr", "l", "m", "st"], "aiu", ["g", "k", "l", "pf"])]
+    free, bound = stems[::2], stems[1::4]
+    lemmas = [*free, *("ver" + stem for stem in free + bound)]
+    made = wuglab.nonce([(lemma, lemma[:-2] + "t", "V;PST") for lemma in lemmas], count=14, **NO_LIST)
+    assert {lemma for lemma in made.words["lemma"] if lemma in stems} - set(bound)
+    assert not set(made.words["lemma"]) & set(bound)
+
+
 def test_phonemes_and_a_language_without_irregular_forms():
     stems = list(product(["b", "tʃ", "s t", "m", "p l"], ["aɪ", "iː", "u"], ["p", "k", "g", "n", "l"]))
     lexicon = [

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import polars as pl
 import pytest
-from browser import PHONE, assert_usable
+from browser import PHONE, assert_labels_apart, assert_usable, rows_of
 from scipy.stats import pearsonr, spearmanr
 
 import wuglab
@@ -192,6 +192,13 @@ def test_the_command_saves_a_report_with_named_dots(cli, means, tmp_path, open_r
     page = open_report(tmp_path / "out" / "report.html", PHONE)
     page.locator(".chart svg text", has_text="splung").wait_for()
     assert_usable(page)
+    assert len(assert_labels_apart(page.locator(".chart svg .mark-text.role-mark text"))) >= 8
+    figures = page.locator("section", has=page.get_by_role("heading", name="Correlations"))
+    assert rows_of(figures)[0][:3] == ["every form", "rules", f"{summary['pearson']:.2f}"]
+    figures.get_by_label("forms", exact=True).first.select_option("group: irregular")
+    page.locator("[aria-busy]").wait_for(state="detached")
+    models = ["rules", "neighbours", "analogy", "word-likeness", "combined"]
+    assert [row[:2] for row in rows_of(figures)] == [["group: irregular", model] for model in models]
     forms = page.locator("section", has=page.get_by_role("heading", name="Forms"))
     forms.get_by_role("button", name="lemma", exact=True).click()
     assert "blafe" in forms.locator("tbody tr").first.inner_text()

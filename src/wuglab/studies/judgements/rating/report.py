@@ -1,6 +1,6 @@
 """The report of `rate`: the finding, a scatter plot of the forms, and each model's correlations."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
@@ -10,23 +10,27 @@ from wuglab.studies.judgements.options import COMBINED
 from wuglab.studies.judgements.rating.agreement import FEWEST
 
 if TYPE_CHECKING:
-    from wuglab.report.page import Chart, Page
+    import altair as alt
+
+    from wuglab.report.page import Chart, Page, Table
     from wuglab.studies.judgements.rating.comparison import Ratings
 
 _WIDTH, _HEIGHT, _PADDING = 750, 480, 24
-_LABELLED, _ESSENTIAL = 200, 12
+_LABELLED, _ESSENTIAL = 200, 12  # So many forms get a label if there is room, and so many in any case.
 _OBSERVED = {"rating": "mean rating", "production": "share of productions"}
 _SCORES = {
     "predicted": "The chosen model's score, from 0 to 1. It is not on the scale of the ratings.",
     "rules": "The confidence of the best rule that gives the form (minimal generalisation).",
     "neighbours": "How much of the word's similarity to real words falls on those with the same change.",
+    COMBINED: "The mean of the other scores, each on a scale from 0 to 1.",
     "analogy": "The form's probability under the analogy model.",
     "form_wordlikeness": "0 is as word-like as the average real form; −1 is a standard deviation less so.",
     "irregularity": "Above 0, the model did not expect the form. So r is negative if speakers agree.",
     "responses": "The number of rows behind the observed value.",
 }
 _FIGURES = {
-    "by": "The column of your table that defines the group.",
+    "forms": "All the forms, or those of one group of your table.",
+    "model": "The table of forms says what each score means.",
     "n": "The number of forms.",
     "pearson_low": "The lower end of the 95% interval, from resampling the lemmas.",
     "pearson_high": "The upper end of that interval.",
@@ -77,34 +81,59 @@ def rate_page(data: "Ratings") -> "Page":
         data.forms,
         labels=_HEADINGS | {"observed": _OBSERVED.get(data.measure or "", "")},
         notes=_SCORES,
-        decimals=dict.fromkeys([*_SCORES, "observed", COMBINED], 2) | {"responses": 0},
+        decimals=dict.fromkeys([*_SCORES, "observed"], 2) | {"responses": 0},
         filters=data.groups,
         hidden=["tags"] * (data.forms["tags"].n_unique() == 1),
         holds="the items",
     )
     sections = [Section("Forms", forms)]
     if data.measure and data.forms.height:
-        figures = data.correlations.select(c for c in data.correlations if c.count())
-        decimals = dict.fromkeys(_HEADINGS, 2)
-        table = Table(figures, _HEADINGS, notes=_FIGURES, decimals=decimals, filters=("by", "group", "model"))
         caution = (
             "Regular forms are usually liked more than irregular ones, and any model that knows this gets a "
             "high r over all the forms. The correlations within each kind are the harder test."
         )
         sections = [
             Section("Speakers against the model", _scatter(data)),
-            Section("Correlations", caution, table),
+            Section("Correlations", caution, _correlations(data)),
             *sections,
         ]
     return Page(f"Wug test · {data.lexicon}", finding(data), sections, subject=data.lexicon)
 
 
+def _correlations(data: "Ratings") -> "Table":
+    """One row for each model and group, with r early enough to show on a phone."""
+    from wuglab.report.page import Table
+
+    figures = data.correlations.filter(pl.col("model") != data.model)  # That row is also `predicted`.
+    names = {"predicted": data.model, "form_wordlikeness": _HEADINGS["form_wordlikeness"]}
+    figures = figures.select(
+        pl.format("{}: {}", "by", "group").fill_null("every form").alias("forms"),
+        pl.col("model").replace(names),
+        *("pearson", "pearson_low", "pearson_high", "n", "spearman", "noise_ceiling"),
+    )
+    return Table(
+        figures.select(column for column in figures if column.count()),
+        _HEADINGS,
+        notes=_FIGURES,
+        decimals=dict.fromkeys(_HEADINGS, 2),
+        filters=("forms", "model"),
+    )
+
+
 def _scatter(data: "Ratings") -> "Chart":
+    from wuglab.report import theme
+    from wuglab.report.page import Chart
+
+    caption = "Each dot is a form. Speakers like those above the line more than the model expects."
+    subtitle = ", ".join(filter(None, [_r(data), counted(data.forms.height, "form")]))
+    return Chart("ratings", _plot(data, _WIDTH), caption, subtitle=subtitle, narrow=_plot(data, theme.NARROW))
+
+
+def _plot(data: "Ratings", width: int) -> "alt.LayerChart":
     import altair as alt
 
     from wuglab.report import theme
     from wuglab.report.labels import FONT_SIZE, place_labels
-    from wuglab.report.page import Chart
 
     group = min(data.groups, key=lambda name: data.forms[name].n_unique(), default=None)
     points = data.forms.select(
@@ -122,7 +151,7 @@ def _scatter(data: "Ratings") -> "Chart":
         np.array([x.max(), max(y.max(), fitted.max())]),
     )
     shares = (np.c_[x, y] - low) / np.maximum(high - low, 1e-9)
-    size = np.array([_WIDTH, _HEIGHT], float)
+    size = np.array([width, _HEIGHT], float)
     pixels = _PADDING + (size - 2 * _PADDING) * np.c_[shares[:, 0], 1 - shares[:, 1]]
     named = points[order[:_LABELLED]].with_columns(label=_without_spaces(points["form"])[order[:_LABELLED]])
     named = named.hstack(place_labels(named["label"].to_list(), pixels[order[:_LABELLED]], size, _ESSENTIAL))
@@ -140,10 +169,10 @@ def _scatter(data: "Ratings") -> "Chart":
     dots = alt.Chart(points).mark_point(size=40, filled=True, opacity=0.8, aria=False)
     dots = dots.encode(**place, tooltip=tooltip)
     if group:
-        legend = alt.Legend(title=group, orient="top")
-        dots = dots.encode(
-            color=alt.Color("group:N", legend=legend), shape=alt.Shape("group:N", legend=legend)
-        )
+        # Regular forms get the first colour, as in the other reports.
+        values = sorted(points["group"].unique(), key=lambda name: (not name.lower().startswith("reg"), name))
+        key: dict[str, Any] = {"legend": alt.Legend(title=group, orient="top"), "sort": values}
+        dots = dots.encode(color=alt.Color("group:N", **key), shape=alt.Shape("group:N", **key))
     labels = alt.Chart(named.filter(zoom=1)).mark_text(
         dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE
     )
@@ -152,11 +181,7 @@ def _scatter(data: "Ratings") -> "Chart":
         dots,
         labels.encode(**place, text="label:N", tooltip=tooltip),
     ]
-    caption = "Each dot is a form. Speakers like those above the line more than the model expects."
-    subtitle = ", ".join(filter(None, [_r(data), counted(points.height, "form")]))
-    return Chart(
-        "ratings", alt.LayerChart(layer=layers, width=_WIDTH, height=_HEIGHT), caption, subtitle=subtitle
-    )
+    return alt.LayerChart(layer=layers, width=width, height=_HEIGHT)
 
 
 def _without_spaces(forms: pl.Series) -> pl.Series:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
+from wuglab.data.grammar.names import cell_name
 from wuglab.data.lexicon.lemma_list import read_lemmas
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
@@ -17,7 +18,7 @@ from wuglab.models.acceptability.coining import FREEDOMS
 from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.patterns import Rule, generalise
 from wuglab.notes import Notes
-from wuglab.report.wording import counted, listed
+from wuglab.report.wording import counted, listed, named
 from wuglab.results.command import command
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
@@ -82,7 +83,8 @@ class NonceResult(Result):
     def describe(self) -> str:
         """What was made, in a sentence."""
         words, forms = counted(self.words.height, "word"), counted(self.items.height, "form")
-        return f"{words} with {forms} for the cell {self.summary['tags']}. Read them all before you use them."
+        cell = f"{cell_name(self.summary['tags'])} ({self.summary['tags']})"
+        return f"{words} with {forms} for the {cell}. Read them all before you use them."
 
     def page(self) -> "Page":
         from wuglab.studies.judgements.stimuli.report import nonce_page
@@ -126,9 +128,8 @@ def nonce(lexicon: LexiconSource, **options: Unpack[NonceOptions]) -> NonceResul
     settings = {"tags": tags, "count": count if own is None else None, "top": options["top"], "seed": seed}
     inputs = {"lexicon": words.digest} | ({"frequency": word_list.digest} if word_list else {})
     inputs |= {} if own is None else {"lemmas": frame_digest(own.to_frame())}
-    return NonceResult(
-        words.name, items, signature(settings | {"segments": words.spelling.segments or None}, inputs)
-    )
+    settings |= {"segments": words.spelling.segments or None}
+    return NonceResult(named(words.name, words.language), items, signature(settings, inputs))
 
 
 def _balanced(pool: Pool, count: int, seed: int, name: str) -> pl.DataFrame:

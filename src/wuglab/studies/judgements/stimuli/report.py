@@ -37,14 +37,19 @@ def nonce_page(result: "NonceResult") -> Page:
     )
     islands = (
         "An island of reliability is a kind of word for which a change works unusually well, as i → u does "
-        "for English verbs like cling and fling. The groups should differ in support, and in nothing else."
+        "for English verbs like cling and fling. A word's group says whether it lies on an island for the "
+        "regular change, for an irregular one, for both or for neither."
     )
+    matching = "The groups should differ in support, and not in length or word-likeness."
     groups = Table(result.groups, _LABELS, notes=_NOTES, decimals=_DECIMALS | {"length": 1})
     files = (
         "For a rating task, give PsychoPy items.csv as its conditions file, or jsPsych items.json as its "
         "timeline variables. For a production task, use words.csv or words.json."
     )
-    sections = [Section("Words", words, files), Section("Groups", islands, groups, _islands(result))]
+    sections = [
+        Section("Words", islands, words, files),
+        Section("Groups", matching, groups, _islands(result)),
+    ]
     return Page(f"Nonce words · {result.name}", result.describe(), sections, subject=result.name)
 
 
