@@ -79,19 +79,30 @@ def test_a_change_that_prevails_on_an_island_is_still_irregular(english):
 
 def test_a_root_that_the_lexicon_has_only_after_a_prefix_is_no_new_word():
     stems = ["".join(s) + "en" for s in product(["b", "kr", "l", "m", "st"], "aiu", ["g", "k", "l", "pf"])]
-    free, bound = stems[::2], stems[1::4]
+    free, bound = [stem for n, stem in enumerate(stems) if n % 7 < 4], stems[4::7]
     lemmas = [*free, *("ver" + stem for stem in free + bound)]
-    made = wuglab.nonce([(lemma, lemma[:-2] + "t", "V;PST") for lemma in lemmas], count=14, **NO_LIST)
+    made = wuglab.nonce([(lemma, lemma[:-2] + "t", "V;PST") for lemma in lemmas], count=16, **NO_LIST)
     assert {lemma for lemma in made.words["lemma"] if lemma in stems} - set(bound)
     assert not set(made.words["lemma"]) & set(bound)
 
 
-def test_phonemes_and_a_language_without_irregular_forms():
+@pytest.fixture(scope="module")
+def spoken():
     stems = list(product(["b", "tʃ", "s t", "m", "p l"], ["aɪ", "iː", "u"], ["p", "k", "g", "n", "l"]))
-    lexicon = [
-        (" ".join(s), " ".join([*s, "dt"[s[2] in "pk"]]), "V;PST") for n, s in enumerate(stems) if n % 4
-    ]
-    result = wuglab.nonce(lexicon, segments=True, count=4)
+    return [(" ".join(s), " ".join([*s, "dt"[s[2] in "pk"]]), "V;PST") for n, s in enumerate(stems) if n % 4]
+
+
+def test_a_word_list_needs_neither_counts_nor_spaces_between_phonemes(spoken, tmp_path):
+    first = set(wuglab.nonce(spoken, segments=True, count=4).words["lemma"])
+    for space, line in ((" ", "{}"), ("", "/ˈ{}/"), (" ", "{}\t5"), ("", "{} 5")):
+        text = "".join(line.format(word.replace(" ", space)) + "\n" for word in first)
+        (tmp_path / "words.txt").write_text(text, "utf-8")
+        second = wuglab.nonce(spoken, segments=True, count=4, frequency=tmp_path / "words.txt").words
+        assert second.height == 4 and not first & set(second["lemma"])
+
+
+def test_phonemes_and_a_language_without_irregular_forms(spoken):
+    result = wuglab.nonce(spoken, segments=True, count=4)
     assert set(result.items["group"]) <= {"regular", "neither"}
     assert any("irregular" in note.text and note.warning for note in result.notes)
     for lemma, form in result.items.select("lemma", "form").rows():

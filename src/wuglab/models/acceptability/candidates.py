@@ -17,6 +17,7 @@ from wuglab.models.generalisation.grammar import Derivation, Grammar
 
 _SETTLED = 0.85  # The share of the words of one length that settles the change at their other end.
 _RARE = 0.01  # The share of the words that have a rare change.
+_FAINT = 0.1  # A rule that is less confident does not carry a change beyond its own rimes.
 _SHORTEST_BASE = 4
 _PATTERN = 3  # So many roots make a pattern. Fewer are a model only for the words that rhyme with them.
 
@@ -122,7 +123,7 @@ class Proposer:
         rime, rimes = self.stems.rime(lemma), set(map(self.stems.rime, models))
         if rime in rimes:
             return len(models) > at_edge(way.main.rule)
-        if len(models) < _PATTERN or (len(rimes) < _PATTERN and not way.confidence):
+        if len(models) < _PATTERN or (len(rimes) < _PATTERN and way.confidence < _FAINT):
             return False
         kind = _vowel if at_edge(way.main.rule) else shape
         return kind(rime) in map(kind, rimes)

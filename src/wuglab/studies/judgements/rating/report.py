@@ -1,6 +1,6 @@
 """The report of `rate`: the finding, a scatter plot of the forms, and each model's correlations."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -171,8 +171,11 @@ def _plot(data: "Ratings", width: int) -> "alt.LayerChart":
     if group:
         # Regular forms get the first colour, as in the other reports.
         values = sorted(points["group"].unique(), key=lambda name: (not name.lower().startswith("reg"), name))
-        key: dict[str, Any] = {"legend": alt.Legend(title=group, orient="top"), "sort": values}
-        dots = dots.encode(color=alt.Color("group:N", **key), shape=alt.Shape("group:N", **key))
+        legend, kinds = alt.Legend(title=group, orient="top"), alt.Scale(domain=values)
+        dots = dots.encode(
+            color=alt.Color("group:N", legend=legend, scale=kinds),
+            shape=alt.Shape("group:N", legend=legend, scale=kinds),
+        )
     labels = alt.Chart(named.filter(zoom=1)).mark_text(
         dx=alt.ExprRef("datum.dx"), dy=alt.ExprRef("datum.dy"), fontSize=FONT_SIZE
     )

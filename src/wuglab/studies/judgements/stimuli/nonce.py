@@ -9,8 +9,6 @@ import polars as pl
 from wuglab.data.grammar.names import cell_name
 from wuglab.data.lexicon.lemma_list import read_lemmas
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
-from wuglab.data.matching.frequency import Frequencies, read_frequencies, wordfreq_has
-from wuglab.data.matching.language import language_code
 from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.errors import WuglabError
@@ -25,7 +23,7 @@ from wuglab.results.signature import signature
 from wuglab.results.writers import to_json
 from wuglab.studies.judgements import validation
 from wuglab.studies.judgements.options import NonceOptions
-from wuglab.studies.judgements.stimuli import design
+from wuglab.studies.judgements.stimuli import design, real_words
 from wuglab.studies.judgements.stimuli.pool import Pool
 from wuglab.studies.judgements.words import in_symbols_of
 
@@ -114,7 +112,7 @@ def nonce(lexicon: LexiconSource, **options: Unpack[NonceOptions]) -> NonceResul
         if options["lemmas"] is None
         else _read_lemmas(options["lemmas"], options["list_encoding"], words)
     )
-    word_list = _word_list(words, reading, options)
+    word_list = real_words.word_list(words, reading, options)
     pool = Pool(words, tags, word_list)
     chosen = _balanced(pool, count, seed, words.name) if own is None else _given(pool, own, seed, words)
 
@@ -210,25 +208,6 @@ def _cell(words: Lexicon, tags: str | None) -> str:
     if words.rows["tags"].n_unique() > 1:
         log.info("The forms are for the cell %s. --tags chooses another.", chosen)
     return str(chosen)
-
-
-def _word_list(words: Lexicon, reading: ReadOptions, options: NonceOptions) -> Frequencies | None:
-    source = options["frequency"]
-    language = language_code(options["language"]) if options["language"] else words.language
-    if source is None and (words.spelling.segments or not wordfreq_has(language)):
-        if options["lemmas"] is None:
-            cure = "Give --frequency a list of words"
-            cure += (
-                " in the same phonemes."
-                if words.spelling.segments
-                else ", or name the language with --language."
-            )
-            log.warning("Only the lexicon's own words are avoided, so some items may be real words. %s", cure)
-        return None
-    with reading.other_file(options["frequency_encoding"], "--frequency-encoding") as own:
-        return read_frequencies(
-            "wordfreq" if source is None else source, language, own, options["frequency_columns"]
-        )
 
 
 def _read_lemmas(source: TableSource, encoding: str | None, words: Lexicon) -> pl.Series:

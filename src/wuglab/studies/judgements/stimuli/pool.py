@@ -15,6 +15,7 @@ from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation
 from wuglab.models.generalisation.model import RulesLearner
+from wuglab.studies.judgements.stimuli.real_words import unspaced
 
 _FEWEST_KNOWN, _MOST_KNOWN = 1000, 5000  # Lemmas of the word list, if the others are to be passed over.
 _CURRENT = 0.02  # A form that is this much rarer than its rival is out of use, as *clomb* is.
@@ -122,8 +123,11 @@ class Pool:
     def _unreal(self, words: list[str]) -> list[str]:
         real = self._outward(words).str.to_lowercase().is_in(self._real.implode())
         if self._word_list:
-            real |= self._word_list.lookup(self.written(words))["frequency"].is_not_null()
+            real |= self._frequencies(self._word_list, self.written(words)).is_not_null()
         return [word for word, is_real in zip(words, real, strict=True) if not is_real]
+
+    def _frequencies(self, word_list: Frequencies, words: pl.Series) -> pl.Series:
+        return word_list.lookup(unspaced(words) if self._lexicon.spelling.segments else words)["frequency"]
 
     def _known(self, rows: pl.DataFrame) -> pl.DataFrame:
         """The rows to learn from. Dictionaries are full of words and old forms that speakers do not know.
@@ -132,11 +136,11 @@ class Pool:
         """
         spaces = pl.col("form").str.count_matches(" ")
         rows = rows.filter(spaces <= spaces.quantile(0.25, "lower"))
-        if not self._word_list:
+        if not self._word_list or not self._word_list.table["frequency"].sum():
             return rows
         written = self._lexicon.spelling.decode(rows, ["lemma", "form"])
         counts = {
-            f"of_{name}": self._word_list.lookup(written[name])["frequency"] for name in ("lemma", "form")
+            f"of_{name}": self._frequencies(self._word_list, written[name]) for name in ("lemma", "form")
         }
         known = rows.with_columns(**counts).drop_nulls(list(counts))
         form = pl.col("of_form")
