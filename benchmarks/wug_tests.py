@@ -141,6 +141,7 @@ def speed(data: Path) -> None:
             data / "wug" / "albright-hayes-ratings.tsv",
             "--model=rules",
         ],
+        "rules on 4,253 verbs, each held out": ["irregularity", *verbs, "--model=rules", "--jobs=1"],
         "nonce, those verbs": ["nonce", *verbs],
         **{
             f"nonce, {code}": ["nonce", data / "unimorph" / f"{code}.tsv.gz"]

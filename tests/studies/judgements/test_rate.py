@@ -5,6 +5,7 @@ import numpy as np
 import polars as pl
 import pytest
 from browser import PHONE, assert_labels_apart, assert_usable, rows_of
+from scipy.special import expit
 from scipy.stats import pearsonr, spearmanr
 
 import wuglab
@@ -53,6 +54,13 @@ def test_the_table_comes_back_in_order_with_the_scores(rated, means):
     assert rated.items.select(means.columns).equals(means)
     score = dict(rated.items.select("form", "predicted").rows())
     assert score["blafed"] > score["splung"] > score["noce"]
+
+
+def test_the_default_is_the_mean_that_the_manual_gives(rated):
+    for row in rated.items.iter_rows(named=True):
+        parts = [row["rules"], row["rules"] ** 10, row["neighbours"] ** 0.5, row["analogy"] ** 0.25, 0.5]
+        parts += [1 - 1 / (1 + row["similarity"]), expit(row["form_wordlikeness"]), 1 - row["rival"]]
+        assert row["predicted"] == pytest.approx(sum(parts) / 8)
 
 
 def test_correlations_are_scipys_overall_and_by_group(rated):
@@ -195,7 +203,7 @@ def test_the_command_saves_a_report_with_named_dots(cli, means, tmp_path, open_r
     assert len(assert_labels_apart(page.locator(".chart svg .mark-text.role-mark text"))) >= 8
     figures = page.locator("section", has=page.get_by_role("heading", name="Correlations"))
     assert rows_of(figures)[0][:3] == ["every form", "rules", f"{summary['pearson']:.2f}"]
-    figures.get_by_label("forms", exact=True).first.select_option("group: irregular")
+    figures.locator("select").first.select_option(label="group: irregular")
     page.locator("[aria-busy]").wait_for(state="detached")
     models = ["rules", "neighbours", "analogy", "word-likeness", "combined"]
     assert [row[:2] for row in rows_of(figures)] == [["group: irregular", model] for model in models]

@@ -90,7 +90,8 @@ class Proposer:
             and way.other.rule == regular.other.rule
             and way.form.count(" ") == regular.form.count(" ")
         ]
-        rivals, remote = [], []
+        rivals: list[tuple[Derivation, float]] = []
+        remote: list[tuple[Derivation, float]] = []
         for way, worth in sorted(others, key=lambda other: (-other[1], other[0].form)):
             if way.main.rule in self.regular_changes or _undoubled(way.form) == _undoubled(regular.form):
                 # /spɛlt/ has the -t of /wɔkt/, but *stiped* is only misspelt.
