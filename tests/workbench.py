@@ -96,6 +96,15 @@ class User:
     def press(self, name):
         self.page.get_by_role("button", name=name).click()
 
+    def tab_to(self, text):
+        self.page.wait_for_load_state()
+        for _ in range(30):
+            self.page.keyboard.press("Tab")
+            focused = self.page.evaluate("document.activeElement.id || document.activeElement.textContent")
+            if focused.startswith(text):
+                return
+        raise AssertionError(f"Tab never reaches {text}")
+
     def go(self, name):
         self.page.locator("#finding, .top nav").first.wait_for()
         self.page.locator(".top nav").get_by_role("link", name=name).click()

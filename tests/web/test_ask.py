@@ -89,11 +89,15 @@ def test_the_command_repeats_the_answer_even_after_more_edits(user, cli, folder,
 
 
 @pytest.mark.parametrize("name", ["audit", "classes", "profile", "coverage"])
-def test_a_question_is_answered_by_the_ordinary_report(user, folder, name):
+def test_a_question_asked_by_keyboard_gets_the_ordinary_report(user, folder, name):
     question = QUESTIONS[name]
     user.open(*(("nouns.csv", TABLE) if question.reads_lexicon else ("nouns.conllu", treebank()))).wait_for()
-    user.form(question.title)
-    user.press("Start")
+    user.go("Ask")
+    user.tab_to(question.title)
+    user.page.keyboard.press("Enter")
+    expect(user.page.get_by_role("button", name="Start")).to_be_focused()
+    user.page.wait_for_load_state()
+    user.page.keyboard.press("Enter")
     expect(user.page.locator("#status")).to_have_attribute("data-phase", re.compile("done|failed"))
     assert user.page.locator(".error").all_inner_texts() == []
     user.report().wait_for()
@@ -152,7 +156,8 @@ def test_asking_again_with_another_filter_trains_nothing(client, bench):
         )
         work(jobs.find(project, number))
         lock.release()
-        assert (job := jobs.find(project, number)).state == "done"
+        job = jobs.find(project, number)
+        assert job.state == "done"
         fits.append({fit.name: fit.stat().st_mtime for fit in fits_folder(job.folder).iterdir()})
     assert fits[0] and fits[0] == fits[1]
 

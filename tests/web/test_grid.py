@@ -21,22 +21,13 @@ def shows(cell, text, kind):
 
 def test_guesses_are_accepted_corrected_rejected_and_undone_by_keyboard_alone(user):
     page, keys = user.page, user.page.keyboard
-
-    def tab_to(text):
-        page.wait_for_load_state()
-        for _ in range(30):
-            keys.press("Tab")
-            if page.evaluate("document.activeElement.id || document.activeElement.textContent") == text:
-                return
-        pytest.fail(f"Tab never reaches {text}")
-
     page.goto(user.address)
-    tab_to("cells")
+    user.tab_to("cells")
     keys.insert_text(table_with_gaps())
-    tab_to("Read these cells")
+    user.tab_to("Read these cells")
     keys.press("Enter")
     page.wait_for_url("**/table")
-    tab_to("Work on the lexicon")
+    user.tab_to("Work on the lexicon")
     keys.press("Enter")
     user.settle()
     assert_usable(page)
@@ -66,7 +57,7 @@ def test_guesses_are_accepted_corrected_rejected_and_undone_by_keyboard_alone(us
     user.settle()
     expect(page.locator("#summary")).to_contain_text("62 guesses")
 
-    tab_to("Export")
+    user.tab_to("Export")
     keys.press("Enter")
     keys.press("Tab")
     text = user.download(lambda: keys.press("Enter")).path().read_text("utf-8-sig")

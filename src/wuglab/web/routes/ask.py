@@ -34,7 +34,7 @@ def questions(visit: Visit) -> Response:
 
 
 def form(visit: Visit) -> Response:
-    """The form starts from the settings of the answer `like`, if one is named. A language is typed only once."""
+    """The form starts from the settings of the answer `like`, or else from the last language named."""
     question = _question(visit)
     named = (job.call.options.get("language") for job in jobs.all_of(visit.project))
     values: dict[str, Any] = {"xlsx": True, "language": next(filter(None, named), None)}
