@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import wuglab
 from wuglab.data.options import ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.signatures import options_of
+from wuglab.web.loading import public_function
 from wuglab.web.wording import NOT_OFFERED
 
 
@@ -26,7 +26,7 @@ class Question:
     def options(self) -> dict[str, Option]:
         """The function's options, without those that the project has settled."""
         settled = NOT_OFFERED | (ReadKeywords.__annotations__.keys() if self.reads_lexicon else set())
-        found = options_of(getattr(wuglab, self.function))
+        found = options_of(public_function(self.function))
         return {name: option for name, option in found.items() if name not in settled}
 
 
