@@ -110,7 +110,7 @@ export class Grid {
       return Math.ceil(Math.max(0, ...longest.map((text) => this.#ruler.measureText(text).width))) + PADDING;
     };
     const wanted = [
-      Math.min(this.box.clientWidth / 3, widest(rows.map((row) => `${row.lemma} ${row.about ?? ""}`), "normal")),
+      Math.min(Math.floor(this.box.clientWidth / 3), widest(rows.map((row) => `${row.lemma} ${row.about ?? ""}`), "600")),
       ...this.columns.map((_, column) => widest(rows.map((row) => row.cells[column][0]), "italic")),
     ];
     const widths = wanted.map((width, place) => Math.max(this.#widths[place] ?? NARROWEST, Math.min(width, WIDEST)));
