@@ -3,6 +3,7 @@
 const ROW = 30; // Pixels, as in grid.css.
 const [NARROWEST, WIDEST] = [130, 420];
 const PADDING = 42; // With room for a mark before the form.
+const GLOSS = 6; // Letters of a gloss that the longest lemma leaves room for.
 const SPARE = 6; // Rows drawn beyond each edge.
 const KEPT = 40; // Blocks.
 const SPOKEN = { guess: "guess", suspect: "suspect", confirmed: "confirmed", gap: "gap", closed: "no field" };
@@ -109,8 +110,9 @@ export class Grid {
       const longest = texts.sort((one, other) => other.length - one.length).slice(0, 3);
       return Math.ceil(Math.max(0, ...longest.map((text) => this.#ruler.measureText(text).width))) + PADDING;
     };
+    const lemmas = rows.map((row) => row.lemma + (row.about ?? "").slice(0, GLOSS));
     const wanted = [
-      Math.min(Math.floor(this.box.clientWidth / 3), widest(rows.map((row) => `${row.lemma} ${row.about ?? ""}`), "600")),
+      Math.min(Math.floor(this.box.clientWidth / 2), widest(lemmas, "600")),
       ...this.columns.map((_, column) => widest(rows.map((row) => row.cells[column][0]), "italic")),
     ];
     const widths = wanted.map((width, place) => Math.max(this.#widths[place] ?? NARROWEST, Math.min(width, WIDEST)));
