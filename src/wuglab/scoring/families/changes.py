@@ -6,6 +6,8 @@ Only the end counts, since a prefix displaces what happens at the front: *ge-dac
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
+from rapidfuzz.process import cpdist
 
 from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
 from wuglab.models.analogy.alignment import split
@@ -15,6 +17,7 @@ RARE = 0.25  # A change with a lower chance is the lexeme's own, and a relative 
 _FEW = 0.03
 _ENDINGS = (2, 6)  # A change is compared among the lemmas that end in so many of the same letters.
 _SHORTEST_STEM = 4
+_SAME_BEGINNING = 2
 
 
 def inflection(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -41,7 +44,7 @@ def inflection(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         .with_row_index("id")
     )
     rows = rows.filter("fits").select(*LEXEME, "cell", "form").join(lexemes, on=LEXEME)
-    ends = split(rows["word"], rows["form"])
+    ends = _ends(rows["word"], rows["form"])
     return lexemes, rows.select(
         "id",
         "cell",
@@ -50,6 +53,17 @@ def inflection(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         size=ends["tail_old"].str.len_chars().clip(*_ENDINGS),
         inflected=pl.col("form") != pl.col("word"),
     )
+
+
+def _ends(words: pl.Series, forms: pl.Series) -> pl.DataFrame:
+    """`tail_old` and `tail_new`. Only a form that changes the beginning of its word needs aligning."""
+    shared = cpdist(words.to_list(), forms.to_list(), scorer=Prefix.similarity, dtype=np.int64)
+    ends = pl.select(
+        tail_old=pl.lit(words).str.slice(pl.lit(shared)), tail_new=pl.lit(forms).str.slice(pl.lit(shared))
+    )
+    changed = np.flatnonzero(shared < _SAME_BEGINNING)
+    aligned = split(words.gather(changed), forms.gather(changed))
+    return pl.DataFrame([column.scatter(changed, aligned[column.name]) for column in ends])
 
 
 def with_chance(changes: pl.DataFrame, lexemes: pl.DataFrame, cuts: pl.DataFrame) -> pl.DataFrame:
