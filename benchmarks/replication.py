@@ -57,7 +57,7 @@ def studies_of(folder, data):
     for path in sorted(folder.glob("*/cells.tsv")):
         code = json.loads(path.with_name("summary.json").read_bytes())["language"]
         cells = pl.read_csv(path, separator="\t", infer_schema=False, schema_overrides=NUMBERS)
-        cells = cells.with_columns(pl.col("pos", "prediction").fill_null(""))
+        cells = cells.with_columns(pl.col("pos", "prediction").fill_null(""), family="lemma")
         for order, found in languages.items():
             lists = [file for name in order for file in (data / "frequency" / name).glob(f"{code}.*")]
             if lists or order != WIKIPEDIA:
@@ -155,6 +155,7 @@ def mixed_models(studies, level):
     variants = [
         (MAIN, level, "OpenSubtitles, then Unilex"),
         (MAIN, f"{level}_with_length", "the same, with word length"),
+        (MAIN, f"{level}_without_suspects", "the same, without suspects"),
         (REVERSE, level, "Unilex, then OpenSubtitles"),
         ("whole", level, "whole lexicons only"),
         ("paper", level, "the languages that the paper kept"),

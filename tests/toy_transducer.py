@@ -8,7 +8,6 @@ import polars as pl
 from wuglab.models.neural.recipe import Cooling
 from wuglab.models.seq2seq import Seq2seqLearner
 from wuglab.models.transducer import TransducerLearner
-from wuglab.models.transducer.presets import PRESETS
 
 SMALL_PAPER = {"embedding": 12, "hidden": 16, "layers": 2, "tag": 4}
 
@@ -17,11 +16,11 @@ SMALL_PAPER = {"embedding": 12, "hidden": 16, "layers": 2, "tag": 4}
 class Quick(TransducerLearner):
     steps: int = 3
 
-    def fit(self, train, tune, seed):
-        preset = PRESETS[self.preset](train)
+    def settings(self, train, converging=False):
+        preset = super().settings(train)
         recipe = replace(preset.recipe, schedule=Cooling(self.steps, warm_up=5), rate=0.01)
         sizes = SMALL_PAPER if self.preset == "paper" else preset.sizes
-        return self.fit_with(replace(preset, sizes=sizes, recipe=recipe, networks=1), train, tune, seed).model
+        return replace(preset, sizes=sizes, recipe=recipe, networks=1)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,9 @@ def workers(local, tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_midway_gives_the_local_result(local, workers, tmp_path, monkeypatch):
-    calls = Plan(toy_language().with_columns(pos=pl.lit("V")), Design(SuffixLearner(), derived="keep")).calls
+    calls = Plan(
+        toy_language().with_columns(pos=pl.lit("V")), Design(SuffixLearner(), derived="keep")
+    ).calls()
 
     def die_once(note, *arguments):
         if not note.exists():

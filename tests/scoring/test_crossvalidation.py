@@ -34,7 +34,7 @@ def noun(lemma):
 
 def run(rows, learner, **settings):
     plan = Plan(rows, Design(learner, **settings))
-    return plan.scored_rows([call() for call in plan.calls])
+    return plan.scored_rows([call() for call in plan.calls([start() for start in plan.starts])])
 
 
 # regop is derived as a verb and underived as a noun, and unregop is derived from a derived verb.

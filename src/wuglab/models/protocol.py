@@ -89,6 +89,20 @@ class SyntaxLearner(Learner, Protocol):
 
 
 @runtime_checkable
+class WarmLearner(Learner, Protocol):
+    """A learner whose fits can share their first steps, taken on the rows that all of them may see."""
+
+    @property
+    def starts_warm(self) -> bool: ...
+
+    def head_start(self, train: pl.DataFrame, share: float, seed: int) -> State:
+        """The first steps. `train` is about that `share` of the rows that each fit will have."""
+
+    def fit_from(self, start: State, train: pl.DataFrame, seed: int) -> Fitted:
+        """The other steps, on all the rows. None are needed for tuning."""
+
+
+@runtime_checkable
 class ExactLearner(Learner, Protocol):
     """A learner that can forget one lemma at a time, and so needs no folds (equation 1)."""
 

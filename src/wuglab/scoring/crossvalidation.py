@@ -4,16 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import ROW, ExactLearner, Learner
+from wuglab.execution import Pool
+from wuglab.models.protocol import ROW, ExactLearner, Learner, WarmLearner
 from wuglab.scoring.derived import find_derived
 from wuglab.scoring.families.find import find_relatives
 from wuglab.scoring.folds import assign_folds, fit_seed, mark_derived, unseen_lemmas
-from wuglab.scoring.wug_test import fit_fold, leave_each_out
+from wuglab.scoring.wug_test import fit_fold, fit_fold_from, head_start, leave_each_out
 
+STARTING, SCORING = "Learning the language", "Scoring unseen lexemes"
+_FEWEST_TO_SHARE = 4
 _RULES = {"separate": find_relatives, "paper": find_derived}
 
 
@@ -50,30 +54,51 @@ class Design:
 
 
 class Plan:
-    """The independent `calls` for one lexicon, and the way to put their results together."""
+    """The independent `calls` for one lexicon, and the way to put their results together.
+
+    Ten fits would repeat most of each other's work. So where the learner allows it, each half of the folds
+    shares a head start that is trained on the other half. Those `starts` must be made first.
+    """
 
     def __init__(self, rows: pl.DataFrame, design: Design) -> None:
-        self.calls: list[partial[pl.DataFrame]] = []
+        self.starts: list[partial[pl.DataFrame]] = []
+        self._calls: list[tuple[partial[pl.DataFrame], int | None]] = []  # Each with its start.
         self._parts: list[tuple[pl.DataFrame, int, int | None]] = []  # Table, repeat and fold of each call.
-        marked = design.mark(rows)
+        marked, learner, folds = design.mark(rows), design.learner, design.folds
         # Counting takes time in step with the rows, while a network's training grows more slowly.
         self.cost: float = marked.height if design.exact else math.sqrt(marked.height)
         if marked["family"].n_unique() < 2:
             raise WuglabError(
                 "Irregularity compares a lexeme with others: at least 2 unrelated lemmas are needed."
             )
-        if isinstance(design.learner, ExactLearner):
+        if isinstance(learner, ExactLearner):
             sent = marked.select(*ROW, "trains", "family", held_out=unseen_lemmas(marked))
-            self.calls.append(partial(leave_each_out, design.learner, sent))
+            self._calls.append((partial(leave_each_out, learner, sent), None))
             self._parts.append((marked, 0, None))
             return
         for repeat in range(design.repeats):
-            table = assign_folds(marked, design.folds, design.seed, repeat)
+            table = assign_folds(marked, folds, design.seed, repeat)
             sent = table.select(*ROW, "trains", "family", "fold")
-            for fold in range(design.folds):
-                seed = fit_seed(design.seed, repeat, fold)
-                self.calls.append(partial(fit_fold, design.learner, sent, fold, design.folds, seed))
-                self._parts.append((table, repeat, fold))
+            seeds = [fit_seed(design.seed, repeat, fit) for fit in range(folds + 2)]
+            self._parts += [(table, repeat, fold) for fold in range(folds)]
+            if not (isinstance(learner, WarmLearner) and learner.starts_warm and folds >= _FEWEST_TO_SHARE):
+                self._calls += [
+                    (partial(fit_fold, learner, sent, n, folds, seeds[n]), None) for n in range(folds)
+                ]
+                continue
+            for half, seed in zip((range(folds // 2), range(folds // 2, folds)), seeds[folds:], strict=True):
+                self._calls += [
+                    (partial(fit_fold_from, learner, sent, n, seeds[n]), len(self.starts)) for n in half
+                ]
+                self.starts.append(partial(head_start, learner, sent, half, folds, seed))
+
+    def calls(self, starts: Sequence[pl.DataFrame] = ()) -> list[partial[pl.DataFrame]]:
+        """Given the results of `starts`."""
+        return [call if start is None else partial(call, starts[start]) for call, start in self._calls]
+
+    def run(self, pool: Pool, store: Path | None = None) -> list[pl.DataFrame]:
+        starts = pool.run(self.starts, STARTING, store) if self.starts else []
+        return pool.run(self.calls(starts), SCORING, store)
 
     def scored_rows(self, results: Sequence[pl.DataFrame]) -> pl.DataFrame:
         """Every row once a repeat, with its call's columns, and `repeat` and `fold` counted from 1."""

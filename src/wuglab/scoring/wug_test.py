@@ -3,11 +3,24 @@
 This is what a worker runs. Stored fits are keyed by the code of this file, so it holds nothing else.
 """
 
+import json
+
 import numpy as np
 import polars as pl
+from safetensors.numpy import load, save
 
 from wuglab.errors import WuglabError
-from wuglab.models.protocol import CELL, RELATIVE_OF, ROW, ExactLearner, Learner, Model, SyntaxLearner
+from wuglab.models.protocol import (
+    CELL,
+    RELATIVE_OF,
+    ROW,
+    ExactLearner,
+    Learner,
+    Model,
+    State,
+    SyntaxLearner,
+    WarmLearner,
+)
 
 
 def judge(model: Model, rows: pl.DataFrame) -> pl.DataFrame:
@@ -47,6 +60,25 @@ def fit_fold(learner: Learner, table: pl.DataFrame, fold: int, folds: int, seed:
     """Fit without one fold, and `judge` its rows."""
     train, tune, scored = split(learner, table, fold, folds)
     return judge(learner.fit(train, tune, seed), scored)
+
+
+def head_start(
+    learner: WarmLearner, table: pl.DataFrame, scored: range, folds: int, seed: int
+) -> pl.DataFrame:
+    """The first steps of the fits that will score these folds, as a table that can be stored."""
+    train = lessons(learner, table.filter(~pl.col("fold").is_in(scored)))
+    state = learner.head_start(train, (folds - len(scored)) / (folds - 1), seed)
+    weights = pl.Series([save(state.arrays)]).bin.encode("base64")
+    return pl.DataFrame({"config": json.dumps(state.config), "weights": weights})
+
+
+def fit_fold_from(
+    learner: WarmLearner, table: pl.DataFrame, fold: int, seed: int, start: pl.DataFrame
+) -> pl.DataFrame:
+    """Like `fit_fold`, from a `head_start` that never saw this fold."""
+    state = State(json.loads(start["config"].item()), load(start["weights"].str.decode("base64").item()))
+    model = learner.fit_from(state, lessons(learner, table.filter(pl.col("fold") != fold)), seed)
+    return judge(model, table.filter(fold=fold).select(ROW))
 
 
 def leave_each_out(learner: ExactLearner, table: pl.DataFrame) -> pl.DataFrame:

@@ -16,7 +16,6 @@ from wuglab.options.declare import declared, settle
 from wuglab.options.signatures import spelled_out
 from wuglab.web.app import application
 from wuglab.web.guard import LOOPBACK, Guard
-from wuglab.web.loading import warm_up
 from wuglab.web.options import ServeOptions
 from wuglab.web.store.workspace import Workspace
 from wuglab.web.visit import Site
@@ -78,7 +77,7 @@ def serve(**options: Unpack[ServeOptions]) -> None:
         )
         if not values["no_browser"]:
             webbrowser.open(workbench.address)
-        warm_up()  # While the user is choosing a file.
+        workbench.site.warm_up()
         workbench.wait()
 
 

@@ -12,6 +12,7 @@ from wuglab.models.protocol import State
 from wuglab.models.transducer import TransducerLearner
 from wuglab.models.transducer.presets import compact
 from wuglab.scoring import folds, wug_test
+from wuglab.scoring.crossvalidation import Design, Plan
 
 STEMS = stems(260)
 TRAIN, TEST = language([s for i, s in enumerate(STEMS) if i % 5]), language(STEMS[::5])
@@ -71,6 +72,25 @@ def test_held_out_forms_leave_the_weights_of_their_fold_identical():
     changed = TRAIN.with_columns(form=pl.when(lemma=held_out).then(pl.lit("zzж")).otherwise("form"))
     assert same_weights(model, fit(changed, 0)[0])
     assert not same_weights(fit(TRAIN, 2)[0], fit(changed, 2)[0])
+
+
+def test_a_fold_that_shares_its_first_steps_still_owes_nothing_to_the_lexemes_that_it_scores():
+    def scores(lexicon):
+        plan = Plan(lexicon.with_columns(pos=pl.lit("V")), Design(Quick(), folds=4))
+        return plan.scored_rows([call() for call in plan.calls([start() for start in plan.starts])])
+
+    before = scores(TRAIN)
+    for fold in (1, 4):
+        spoilt = pl.col("lemma") == before.filter(fold=fold)["lemma"][0]
+        after = scores(TRAIN.with_columns(form=pl.when(spoilt).then(pl.lit("zzж")).otherwise("form")))
+        moved = (after["log_prob"] - before["log_prob"]).abs() > 1e-4
+        assert set(before.filter(moved, ~spoilt)["fold"]) == {1, 2, 3, 4} - {fold}
+
+
+def test_a_head_start_is_kept_when_new_letters_tags_and_endings_arrive(model):
+    more = pl.concat([TRAIN, rows(*[(f"é{stem}ña", "V;A", f"é{stem}ñaà") for stem in STEMS[:20]])])
+    warm = Quick(steps=1).fit_from(model.state(), more, seed=0)
+    assert (warm.predict(TEST)["form"] == TEST["form"]).mean() > 0.9
 
 
 def test_a_seed_gives_the_same_weights_in_any_thread_and_spares_the_global_generator():

@@ -120,7 +120,7 @@ def test_preparing_a_run_does_not_load_pytorch():
         "from wuglab.execution.store import keys;"
         "from wuglab.options.signatures import options_of; from wuglab import irregularity;"
         "defaults = {name: option.default for name, option in options_of(irregularity).items()};"
-        "keys(Method.of(defaults, 'separate').plan(read_lexicon('example')).calls);"
+        "keys(Method.of(defaults, 'separate').plan(read_lexicon('example')).starts);"
         "print('torch' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

@@ -33,12 +33,21 @@ class NeuralLearner(ABC):
     def converge(self, train: pl.DataFrame, tune: pl.DataFrame, seed: int) -> Trained:
         return self.fit_with(self.settings(train, converging=True), train, tune, seed)
 
-    def fit_with(self, preset: Preset, train: pl.DataFrame, tune: pl.DataFrame | None, seed: int) -> Trained:
-        """Fit with other sizes or another recipe than the data would get."""
+    def fit_with(
+        self,
+        preset: Preset,
+        train: pl.DataFrame,
+        tune: pl.DataFrame | None,
+        seed: int,
+        start: State | None = None,
+    ) -> Trained:
+        """Fit with other sizes or another recipe than the data would get, or from a model's weights."""
         from wuglab.models.neural.training import train_network
 
         seeds = np.random.SeedSequence(seed).generate_state(preset.networks).tolist()
         model = self.build(Vocabulary.of(train, preset.decomposed, preset.fewest_lemmas), preset.sizes, seeds)
+        if start is not None:
+            model.inherit(start)
         each = [
             train_network(member, preset.recipe, train, tune, its_seed)
             for member, its_seed in zip(model.members, seeds, strict=True)

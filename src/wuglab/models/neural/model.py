@@ -77,5 +77,17 @@ class NeuralModels(Ensemble):
         weights = {name: value.cpu().numpy() for name, value in self._networks().state_dict().items()}
         return State({"networks": len(self.members), "sizes": self.sizes, "vocabulary": vocabulary}, weights)
 
+    def inherit(self, state: State) -> None:
+        """Take the weights of a model with another vocabulary. What that lacked keeps its own."""
+        old, new = Vocabulary(**state.config["vocabulary"]), self.members[0].vocabulary
+        rows = {kind: torch.tensor(pairs).T for kind, pairs in new.shared_numbers(old).items()}
+        for number, member in enumerate(self.members):
+            for name, weight in member.network.state_dict().items():
+                theirs = torch.tensor(state.arrays[f"{number % state.config['networks']}.{name}"]).to(weight)
+                if (kind := member.network.numbered.get(name.partition(".")[0])) is None:
+                    weight.copy_(theirs)
+                else:
+                    weight[rows[kind][0]] = theirs[rows[kind][1]]
+
     def load(self, state: State) -> None:
         self._networks().load_state_dict({name: torch.tensor(array) for name, array in state.arrays.items()})

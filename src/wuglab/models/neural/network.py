@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import torch
 from torch import Tensor, nn
@@ -62,6 +62,8 @@ class Network(nn.Module, ABC):
     codes: Tensor
     lattice_cells: int
     """How many pairs of a lemma position and a form position to score at once."""
+    numbered: ClassVar[dict[str, str]] = {}
+    """The layers that have a row for each of the vocabulary's inputs, outputs, tags or endings."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()

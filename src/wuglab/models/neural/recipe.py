@@ -8,6 +8,10 @@ import numpy as np
 
 
 class Schedule(Protocol):
+    @property
+    def steps(self) -> int:
+        """In all, if that is fixed, or else in a round."""
+
     def rounds(self, losses: list[float]) -> Iterator[list[float]]:
         """For each round, the share of the full learning rate at each of its steps.
 
@@ -28,6 +32,19 @@ class Cooling:
         shares = np.minimum((step + 1) / self.warm_up, 1 - step / self.steps)
         for part in np.split(shares, [self.steps * 7 // 10, self.steps * 17 // 20]):
             yield part.tolist()
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Steps that nothing checks, at a rate that falls from the full one to the share `last`."""
+
+    steps: int
+    last: float
+    warm_up: int
+
+    def rounds(self, losses: list[float]) -> Iterator[list[float]]:
+        step = np.arange(self.steps)
+        yield np.minimum((step + 1) / self.warm_up, 1 - (1 - self.last) * step / self.steps).tolist()
 
 
 @dataclass(frozen=True)
@@ -83,6 +100,8 @@ class Recipe:
     masking: float = 0.0
     strangers: float = 0.0
     """The share of the rows that is also shown with an unknown character in the stem."""
+    swaps: float = 0.0
+    """How many rows with the beginning of another stem are made up for each real one."""
     betas: tuple[float, float] = (0.9, 0.999)
     weight_decay: float = 0.0
     muon_rate: float = 0.0

@@ -8,12 +8,12 @@ import torch
 
 from wuglab.errors import WuglabError
 from wuglab.models.neural.adam import Adam
+from wuglab.models.neural.augmentation import augmented
 from wuglab.models.neural.model import NeuralModel
 from wuglab.models.neural.muon import Muon
 from wuglab.models.neural.network import Noise
 from wuglab.models.neural.recipe import Recipe
 from wuglab.models.neural.runtime import one_thread
-from wuglab.models.neural.strangers import with_strangers
 
 _TUNING_ROWS = 2000  # Bounds the time that each check takes.
 
@@ -27,7 +27,7 @@ def train_network(
     """
     network = model.network
     random = np.random.default_rng(seed)
-    examples = model.examples(with_strangers(train, recipe.strangers, random) if recipe.strangers else train)
+    examples = model.examples(augmented(train, recipe, random))
     batches = examples.shuffled(recipe.batch, random)
     noise = Noise(torch.Generator(network.codes.device).manual_seed(seed), recipe.dropout, recipe.masking)
     tune = train if tune is None or tune.is_empty() else tune

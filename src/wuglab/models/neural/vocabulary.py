@@ -83,6 +83,18 @@ class Vocabulary:
         """The code of each symbol. The unknown symbol stands for many, and gets -1."""
         return np.array([END_CODE, -1, *map(ord, self.characters), START_CODE])
 
+    def shared_numbers(self, other: "Vocabulary") -> dict[str, list[tuple[int, int]]]:
+        """Its own number and the other's, for all that both know. A new character is the other's unknown."""
+
+        def shared(own: list[str], theirs: list[str]) -> list[tuple[int, int]]:
+            numbers = {name: number for number, name in enumerate(theirs, 1)}
+            return [(0, 0), *((at, numbers[name]) for at, name in enumerate(own, 1) if name in numbers)]
+
+        symbols = {code: symbol for symbol, code in enumerate(other.codes.tolist())}
+        inputs = [(symbol, symbols.get(code, UNKNOWN)) for symbol, code in enumerate(self.codes.tolist())]
+        tags, endings = shared(self.tags, other.tags), shared(self.endings, other.endings)
+        return {"inputs": inputs, "outputs": inputs[:-1], "tags": tags, "endings": endings}
+
     def words(self, words: pl.Series) -> Words:
         return Words.of(_spell(words, self.decomposed))
 

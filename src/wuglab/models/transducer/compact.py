@@ -5,6 +5,8 @@ of the lemma the form has just repeated. That last is a function of the lemma an
 of the alignment, so the forward algorithm stays exact.
 """
 
+from typing import ClassVar
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad
@@ -25,6 +27,10 @@ _ENDING_DROPOUT = 0.7
 
 class Compact(Transducer):
     lattice_cells = 50_000
+    numbered: ClassVar = {
+        "characters": "inputs", "position_logits": "outputs", "step_logits": "outputs",
+        "tags": "tags", "endings": "endings",
+    }  # fmt: skip
 
     def __init__(
         self, vocabulary: Vocabulary, embedding: int, encoder: int, decoder: int, wide: int, key: int

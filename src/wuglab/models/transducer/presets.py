@@ -7,6 +7,8 @@ import polars as pl
 from wuglab.models.neural.recipe import Cooling, Halving, Preset, Recipe, within
 from wuglab.models.neural.vocabulary import is_composite
 
+STEPS_BY_LEMMAS = 0.4  # Steps grow as this power of the number of lemmas.
+
 
 def published(train: pl.DataFrame) -> Preset:
     """The settings of Wu & Cotterell (2019)."""
@@ -30,7 +32,7 @@ def compact(train: pl.DataFrame) -> Preset:
         sizes={"embedding": 24, "encoder": 32, "decoder": 64, "wide": 96, "key": 16},
         decomposed=is_composite(train["lemma"].unique()),
         recipe=Recipe(
-            Cooling(steps=round(within(150, 8.5 * lemmas**0.4 * cells**0.3, 4000))),
+            Cooling(steps=round(within(150, 8.5 * lemmas**STEPS_BY_LEMMAS * cells**0.3, 4000))),
             batch=round(within(32, len(train) / 16, 128)),
             rate=0.01,
             muon_rate=within(0.05, 100 / len(train), 0.1),
@@ -40,6 +42,7 @@ def compact(train: pl.DataFrame) -> Preset:
             dropout=within(0.05, 1.5 * len(train) ** -0.28, 0.3),
             masking=within(0.02, 3 / math.sqrt(lemmas), 0.25),
             strangers=0.1,
+            swaps=within(0, 600 / len(train) - 1, 5),
             hopeless=0.05,
         ),
         networks=round(within(1, 500 / lemmas, 3)),

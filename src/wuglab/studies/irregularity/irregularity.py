@@ -95,7 +95,7 @@ def irregularity(lexicon: LexiconSource, **options: Unpack[IrregularityOptions])
         )
         lexemes = words.spelling.decode(words.rows.select("lemma", "pos").unique(), ["lemma"])
         ranking = Ranking().but(options, lexemes, counts is not None)
-        results = pool.run(plan.calls, "Scoring unseen lexemes", None if out is None else fits_folder(out))
+        results = plan.run(pool, None if out is None else fits_folder(out))
     return method.result(words, counts, plan, results, ranking)
 
 

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -24,7 +25,7 @@ from wuglab.results.folder import fits_folder
 from wuglab.results.names import safe_names
 from wuglab.results.result import Result
 from wuglab.results.signature import signature
-from wuglab.scoring.crossvalidation import Plan
+from wuglab.scoring.crossvalidation import SCORING, STARTING, Plan
 from wuglab.studies.irregularity.comparison import Language, Study, compare
 from wuglab.studies.irregularity.complexity import unpredictability
 from wuglab.studies.irregularity.irregularity import IrregularityResult, Method, in_language
@@ -75,15 +76,14 @@ class StudyResult(Result):
         return study_page(self.data, safe_names(self.parts))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Work:
-    """A language that was read, and its fits so far."""
+    """A language that was read."""
 
     language: Language
     lexicon: Lexicon
     plan: Plan
     counts: Frequencies | None = None
-    fits: dict[int, pl.DataFrame] = field(default_factory=dict)
 
 
 @command
@@ -210,21 +210,33 @@ def _fit(
     works: Sequence[_Work], method: Method, pool: Pool, store: Path | None
 ) -> Iterator[tuple[str, IrregularityResult]]:
     """Put the fits of all languages through one pool, and yield each language once it has all of its own."""
-    slots = [(work, place) for work in works for place in range(len(work.plan.calls))]
-    calls = [work.plan.calls[place] for work, place in slots]
+    starts = dict(_finished({work: work.plan.starts for work in works}, pool, STARTING, store))
+    ready = [work for work in works if work in starts or not work.plan.starts]
+    calls = {work: work.plan.calls(starts.get(work, ())) for work in ready}
+    for work, fits in _finished(calls, pool, SCORING, store):
+        result = method.result(work.lexicon, work.counts, work.plan, fits)
+        work.language.result = result.data
+        log.info("%s: accuracy %.3f.", work.lexicon.name, result.statistics.accuracy)
+        yield work.lexicon.name, result
+
+
+def _finished(
+    calls: dict[_Work, list[partial[pl.DataFrame]]], pool: Pool, description: str, store: Path | None
+) -> Iterator[tuple[_Work, list[pl.DataFrame]]]:
+    """Each language with the results of its calls, unless one of them fails."""
+    slots = [(work, place) for work, own in calls.items() for place in range(len(own))]
+    if not slots:
+        return
+    done: dict[_Work, dict[int, pl.DataFrame]] = {work: {} for work in calls}
     costs = [work.plan.cost for work, _ in slots]
-    for index, outcome in pool.finished(calls, "Scoring unseen lexemes", store, costs):
+    for index, outcome in pool.finished([calls[work][at] for work, at in slots], description, store, costs):
         work, place = slots[index]
         if isinstance(outcome, Exception):
             _report(work.language, outcome)
             continue
-        work.fits[place] = outcome
-        if len(work.fits) == len(work.plan.calls):
-            fits = [work.fits.pop(place) for place in range(len(work.plan.calls))]
-            result = method.result(work.lexicon, work.counts, work.plan, fits)
-            work.language.result = result.data
-            log.info("%s: accuracy %.3f.", work.lexicon.name, result.statistics.accuracy)
-            yield work.lexicon.name, result
+        done[work][place] = outcome
+        if len(done[work]) == len(calls[work]):
+            yield work, [result for _, result in sorted(done.pop(work).items())]
 
 
 def _report(language: Language, error: Exception) -> None:

@@ -89,7 +89,7 @@ def classes(lexicon: LexiconSource, **options: Unpack[ClassesOptions]) -> Classe
         rules = beside.submit(with_rules, learner, words.rows)
         found = beside.submit(class_systems, words)
         counts = frequencies_for(words, None, reading)
-        scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls]), counts)
+        scores = analyse(words.name, plan.scored_rows([call() for call in plan.calls()]), counts)
     data = _written(find_classes(rules.result(), scores.lexemes), words.spelling)
     settings = {"model": "analogy", "derived": derived, "segments": words.spelling.segments or None}
     system = hierarchy(found.result(), scores.lexemes, words.spelling)
