@@ -25,7 +25,8 @@ def word_list(words: Lexicon, reading: ReadOptions, options: NonceOptions) -> Fr
     language = language_code(options["language"]) if options["language"] else words.language
     if source is None and (segments or not wordfreq_has(language)):
         if options["lemmas"] is None:
-            cure = " in the same phonemes." if segments else ", or name the language with --language."
+            cure = "." if language else ", or name the language with --language."
+            cure = " in the same phonemes." if segments else cure
             log.warning(
                 "Only the lexicon's own words are avoided, so some items may be real words. "
                 "Give --frequency a list of words%s",
