@@ -16,6 +16,16 @@ def table_with_gaps():
     return wide(with_holes(nouns(40))).write_csv()
 
 
+def treebank():
+    cases = {"NOM": "Nom", "GEN": "Gen", "DAT": "Dat", "LOC": "Loc", "SG": "Sing", "PL": "Plur"}
+    words = [
+        f"1\t{form}\t{lemma}\tNOUN\t_\tCase={cases[tags[2:5]]}|Number={cases[tags[6:]]}\t0\troot\t_\t_\n\n"
+        * (1 + 7 * number % 23)
+        for number, (lemma, form, tags) in enumerate(nouns(12).rows())
+    ]
+    return "".join(words)
+
+
 def eventually(condition):
     end = time.monotonic() + PATIENCE / 1000
     while not (found := condition()):
@@ -85,6 +95,15 @@ class User:
 
     def press(self, name):
         self.page.get_by_role("button", name=name).click()
+
+    def tab_to(self, text):
+        self.page.wait_for_load_state()
+        for _ in range(30):
+            self.page.keyboard.press("Tab")
+            focused = self.page.evaluate("document.activeElement.id || document.activeElement.textContent")
+            if focused.startswith(text):
+                return
+        raise AssertionError(f"Tab never reaches {text}")
 
     def go(self, name):
         self.page.locator("#finding, .top nav").first.wait_for()

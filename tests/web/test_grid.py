@@ -21,22 +21,13 @@ def shows(cell, text, kind):
 
 def test_guesses_are_accepted_corrected_rejected_and_undone_by_keyboard_alone(user):
     page, keys = user.page, user.page.keyboard
-
-    def tab_to(text):
-        page.wait_for_load_state()
-        for _ in range(30):
-            keys.press("Tab")
-            if page.evaluate("document.activeElement.id || document.activeElement.textContent") == text:
-                return
-        pytest.fail(f"Tab never reaches {text}")
-
     page.goto(user.address)
-    tab_to("cells")
+    user.tab_to("cells")
     keys.insert_text(table_with_gaps())
-    tab_to("Read these cells")
+    user.tab_to("Read these cells")
     keys.press("Enter")
     page.wait_for_url("**/table")
-    tab_to("Work on the lexicon")
+    user.tab_to("Work on the lexicon")
     keys.press("Enter")
     user.settle()
     assert_usable(page)
@@ -66,7 +57,7 @@ def test_guesses_are_accepted_corrected_rejected_and_undone_by_keyboard_alone(us
     user.settle()
     expect(page.locator("#summary")).to_contain_text("62 guesses")
 
-    tab_to("Export")
+    user.tab_to("Export")
     keys.press("Enter")
     keys.press("Tab")
     text = user.download(lambda: keys.press("Enter")).path().read_text("utf-8-sig")
@@ -102,9 +93,10 @@ def test_a_suspect_is_corrected_or_kept(user):
     expect(user.page.locator("#details")).to_contain_text(f"Your file has {FIRST}etsi (column G, line 2)")
     user.settle()
     left = int(user.page.inner_text(".key.suspect").split()[0])
-    (kept := user.page.get_by_role("gridcell").filter(has_text=other + "etl")).click()
+    user.page.keyboard.press("F8")
+    expect(user.page.locator("#form")).to_have_value(other + "etl")
     user.press("Accept")
-    shows(kept, other + "etl", "confirmed")
+    shows(user.page.locator("[aria-selected]"), other + "etl", "confirmed")
     expect(user.page.locator(".key.suspect")).to_contain_text(f"{left - 1} suspect")
 
 
@@ -135,6 +127,17 @@ def test_only_the_rows_in_sight_are_on_the_page(user):
     assert user.page.get_by_role("row").count() < 50
     user.page.get_by_label("Find a word").fill(rows["form"][4004].upper())
     expect(user.page.get_by_role("rowheader")).to_have_text([rows["lemma"][4004]])
+
+
+def test_no_ending_is_cut_off(user):
+    long = "щ" * 18
+    rows = NOUNS.with_columns(pl.col("lemma", "form").str.replace(f"^{FIRST}", long))
+    user.grid("nouns.csv", wide(with_holes(rows)).write_csv())
+    user.page.keyboard.press("End")
+    expect(user.cell(0, 7)).to_be_in_viewport(ratio=1)
+    shows(user.cell(0, 6), long + "etul", "guess")
+    cut = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
+    assert user.page.locator("[role=gridcell], [role=rowheader]").evaluate_all(cut) == 0
 
 
 def test_words_stay_text_on_every_page(user):

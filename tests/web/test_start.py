@@ -59,7 +59,7 @@ def test_columns_in_doubt_are_picked_on_the_preview(user):
 
 def test_an_encoding_and_a_sheet_are_chosen_from_lists(user):
     expect(user.open("ru.csv", "lemma,N;PL\nдом,дома\n".encode("cp1251"))).to_contain_text("with “Encoding”")
-    user.page.get_by_label("Encoding").select_option(label="Cyrillic (Windows)")
+    user.page.get_by_label("Encoding").select_option(label="Cyrillic (Windows): cp1251")
     user.press("Read it this way")
     expect(user.page.locator("#sample td")).to_have_text("дома")
 

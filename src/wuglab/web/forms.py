@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wuglab.errors import WuglabError
@@ -12,14 +12,14 @@ from wuglab.options.declare import Option
 from wuglab.web.wording import label, plain
 
 _ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
+    "utf-8": "Unicode",
+    "utf-16": "Unicode",
     "cp1252": "Western European (Windows)",
     "mac-roman": "Western European (Mac)",
     "cp1250": "Central European (Windows)",
     "cp1257": "Baltic (Windows)",
     "cp1251": "Cyrillic (Windows)",
-    "koi8-r": "Cyrillic (KOI8-R)",
+    "koi8-r": "Cyrillic (Unix)",
     "cp1253": "Greek (Windows)",
     "cp1254": "Turkish (Windows)",
     "cp1255": "Hebrew (Windows)",
@@ -28,9 +28,10 @@ _ENCODINGS = {
     "cp874": "Thai (Windows)",
     "cp932": "Japanese (Shift JIS)",
     "cp949": "Korean (Windows)",
-    "gb18030": "Chinese (GB 18030)",
-    "cp950": "Chinese (Big5)",
+    "gb18030": "Chinese (simplified)",
+    "cp950": "Chinese (traditional)",
 }
+_HOW_TO_TYPE = re.compile(r", (such as|with commas) .*(?=\.$)")
 _PATH = re.compile(r"FILE|LEXICON|TREEBANK|FOLDER|DIR")
 
 
@@ -42,6 +43,7 @@ class Field:
     option: Option
     value: Any
     choices: Mapping[str, str] = field(default_factory=dict)
+    from_lexicon: bool = False
 
     @property
     def label(self) -> str:
@@ -50,8 +52,16 @@ class Field:
 
     @property
     def help(self) -> str:
-        several = " Write each on a line of its own." * self.option.repeated
-        return plain(self.option.help).replace(" Repeat it.", "") + several
+        text = plain(self.option.help).replace(" Repeat it.", "")
+        if self.choices:
+            return _HOW_TO_TYPE.sub("", text) if self.from_lexicon else text
+        if self.option.repeated and self.option.metavar != "LIST":
+            return f"{text} Write each on a line of its own."
+        return text + " Give its English name or its ISO code." * (self.option.metavar == "ISO")
+
+    @property
+    def several(self) -> bool:
+        return self.option.repeated and bool(self.choices)
 
     @property
     def unset(self) -> str:
@@ -70,13 +80,13 @@ class Field:
     def parse(self, entered: object) -> Any:
         if self.option.kind is bool:
             return entered is True
-        if not (text := str(entered).strip()):
+        if not entered or not (text := str(entered).strip()):
             return self.option.default
-        flag = Mention(self.name).flag
         if self.choices or self.takes_file:
-            if text not in self.choices:
-                raise WuglabError(f"Choose {flag} from its list.")
-            return text
+            chosen = [*map(str, entered)] if self.several and isinstance(entered, list) else [str(entered)]
+            if not self.choices.keys() >= set(chosen):
+                raise WuglabError(f"Choose {Mention(self.name).flag} from its list.")
+            return chosen if self.several else chosen[0]
         if self.option.repeated:
             return [line.strip() for line in text.splitlines() if line.strip()]
         try:
@@ -97,6 +107,15 @@ def fields(
     ]
 
 
+def with_choices(shown: Iterable[Field], offered: Mapping[str, Mapping[str, str]]) -> list[Field]:
+    """What the lexicon has is chosen from a list. A field with nothing to choose from is left out."""
+    return [
+        replace(one, choices=offered[one.name], from_lexicon=True) if one.name in offered else one
+        for one in shown
+        if offered.get(one.name, True)
+    ]
+
+
 def entered(shown: Iterable[Field], form: Mapping[str, object]) -> dict[str, Any]:
     """The values that differ from the defaults, as keywords for the function."""
     parsed = ((one, one.parse(form[one.name])) for one in shown if one.name in form)
@@ -108,5 +127,5 @@ def _choices(name: str, option: Option, files: Mapping[str, str]) -> dict[str, s
         built_in = {"wordfreq": "wordfreq's list for the language"} if "wordfreq" in option.metavar else {}
         return {**files, **built_in}
     if name.endswith("encoding"):
-        return _ENCODINGS
+        return {code: f"{script}: {code}" for code, script in _ENCODINGS.items()}
     return {word: word for word in option.choices or ((option.default, *MODELS) if name == "model" else ())}

@@ -16,6 +16,7 @@ from wuglab.options.declare import declared, settle
 from wuglab.options.signatures import spelled_out
 from wuglab.web.app import application
 from wuglab.web.guard import LOOPBACK, Guard
+from wuglab.web.loading import warm_up
 from wuglab.web.options import ServeOptions
 from wuglab.web.store.workspace import Workspace
 from wuglab.web.visit import Site
@@ -77,7 +78,7 @@ def serve(**options: Unpack[ServeOptions]) -> None:
         )
         if not values["no_browser"]:
             webbrowser.open(workbench.address)
-        workbench.site.warm_up()
+        warm_up()  # While the user is choosing a file.
         workbench.wait()
 
 

@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from functools import cache, cached_property, lru_cache
-from importlib import import_module
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -21,6 +20,7 @@ from wuglab.errors import WuglabError
 from wuglab.report.wording import counted
 from wuglab.web.asking.runner import Runner
 from wuglab.web.lexicon.desk import Desk
+from wuglab.web.loading import warm_up
 from wuglab.web.store.project import Missing, Project
 from wuglab.web.store.uploads import MEGABYTES, TOO_LARGE
 from wuglab.web.store.workspace import Workspace
@@ -44,13 +44,9 @@ class Site:
         self._desks = lru_cache(_OPEN_LEXICONS)(lambda folder, identity, _: Desk(Project(folder)))
 
     def desk(self, project: Project) -> Desk:
+        warm_up()
         with self._lock:
             return self._desks(project.folder, project.identity, json.dumps(project.reading))
-
-    def warm_up(self) -> None:
-        """Load the models' code while the user is choosing a file."""
-        for module in ("wuglab.studies.rules.explain", "wuglab.studies.inflection.filling.fill"):
-            import_module(module)
 
 
 class Visit:

@@ -20,22 +20,33 @@ def supporters(grammar: Grammar, rows: pl.DataFrame, held: list[str]) -> pl.Data
     whole = found.join(users, on=_ENTRY)
     # Two rules that no lexeme has together are each borrowed from some; the tail says more.
     halves = found.join(whole, on="row", how="anti").join(users, on=["source", "tail"])
-    backing = pl.concat([whole, halves.select(whole.columns)]).sort(-pl.col("mass").log().round(9), *_ENTRY)
-    backing = backing.group_by("row").agg(pl.col("head", "tail").first(), pl.col("supporter").unique())
-    backed = {row: rest for row, *rest in backing.iter_rows()}
+    backing = pl.concat([whole, halves.select(whole.columns)])
+    best = backing.unique(["row", "mass", *_ENTRY]).sort(-pl.col("mass").log().round(9), *_ENTRY)
+    names = {
+        row: describe(grammar.head.rules[head], grammar.tail.rules[tail])
+        for row, head, tail in best.unique("row", keep="first").select("row", "head", "tail").rows()
+    }
+    if alone := [row for row in range(len(rows)) if row not in names]:
+        for row, change in zip(alone, split(rows["lemma"][alone], rows["form"][alone]).rows(), strict=True):
+            names[row] = describe(generalise(*change[:2]), generalise(*change[2:]))
+    answers = rows.select("lemma", row=pl.int_range(pl.len()))
+    lists = _nearest_first(backing.select("row", "supporter").join(answers, on="row"))
+    return answers.join(lists, on="row", how="left", maintain_order="left").select(
+        pl.Series("rule", [names[row] for row in range(len(rows))], pl.String),
+        pl.col("supporters").fill_null([]),
+    )
 
-    answers = []
-    changes = split(rows["lemma"], rows["form"])
-    for row, (lemma, change) in enumerate(zip(rows["lemma"], changes.iter_rows(), strict=True)):
-        if row in backed:
-            head, tail, lemmas = backed[row]
-            nearest = sorted((-Postfix.similarity(lemma, s), len(s), s) for s in lemmas)
-            answers.append(
-                (describe(grammar.head.rules[head], grammar.tail.rules[tail]), [s for *_, s in nearest])
-            )
-        else:
-            answers.append((describe(generalise(*change[:2]), generalise(*change[2:])), []))
-    return pl.DataFrame(answers, {"rule": pl.String, "supporters": pl.List(pl.String)}, orient="row")
+
+def _nearest_first(backing: pl.DataFrame) -> pl.DataFrame:
+    """The `supporters` of each `row`, by how much of the lemma's end they share. A pair is compared once."""
+    pairs = backing.select("lemma", "supporter").unique()
+    shared = pl.Series([Postfix.similarity(*pair) for pair in pairs.rows()], dtype=pl.Int64)
+    pairs = pairs.sort(-shared, pl.col("supporter").str.len_chars(), "supporter").with_row_index("place")
+    places = (
+        backing.join(pairs, on=["lemma", "supporter"]).group_by("row").agg(pl.col("place").unique().sort())
+    )
+    named = pl.lit(pairs["supporter"]).gather(pl.col("place"))
+    return places.explode("place").select("row", supporters=named).group_by("row").agg("supporters")
 
 
 def rules(grammar: Grammar) -> pl.DataFrame:

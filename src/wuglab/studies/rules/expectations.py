@@ -84,10 +84,13 @@ def _expectations(model: Reasoning, rows: pl.DataFrame, top: int) -> pl.DataFram
     guesses = guesses.filter(
         pl.col("cell").is_first_distinct() | (pl.col("log_prob") > np.log(_WORTH_SHOWING))
     )
-    expected = cells[guesses["cell"]].with_columns(guesses["form"], attested=False)
-    attested = rows.drop_nulls("form").select(*LEXEME, "tags", "form", attested=True)
-    forms = pl.concat([attested, expected]).unique([*LEXEME, "tags", "form"], keep="first")
-    log_prob = model.log_prob(forms)
+    expected = cells[guesses["cell"]].with_columns(guesses["form"], guesses["log_prob"])
+    attested = rows.drop_nulls("form").select(*LEXEME, "tags", "form", attested=True).unique()
+    forms = attested.join(expected, on=[*LEXEME, "tags", "form"], how="full", coalesce=True)
+    forms = forms.with_columns(pl.col("attested").fill_null(False))
+    log_prob = forms["log_prob"].to_numpy(writable=True)
+    if (unexpected := np.isnan(log_prob)).any():
+        log_prob[unexpected] = model.log_prob(forms.filter(unexpected))
     reasons = model.reasons(forms)
     return forms.hstack(reasons).select(
         *LEXEME, "tags", "form", "attested",

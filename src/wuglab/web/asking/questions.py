@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-import wuglab
 from wuglab.data.options import ReadKeywords
 from wuglab.options.declare import Option
 from wuglab.options.signatures import options_of
+from wuglab.web.loading import public_function
 from wuglab.web.wording import NOT_OFFERED
 
 
@@ -26,13 +26,15 @@ class Question:
     def options(self) -> dict[str, Option]:
         """The function's options, without those that the project has settled."""
         settled = NOT_OFFERED | (ReadKeywords.__annotations__.keys() if self.reads_lexicon else set())
-        found = options_of(getattr(wuglab, self.function))
+        found = options_of(public_function(self.function))
         return {name: option for name, option in found.items() if name not in settled}
 
 
 NEEDS = {
     "treebank": Option(
-        None, "TREEBANK", "Annotated text in CoNLL-U, as Universal Dependencies has it: files, or a zip file."
+        None,
+        "TREEBANK",
+        "Annotated text in CoNLL-U: files, or a zip file. universaldependencies.org has many languages.",
     ),
     "items": Option(
         None,
@@ -45,12 +47,13 @@ _ALL = (
         "irregularity",
         "Which words are irregular?",
         "Each word is ranked by how badly a model that never saw it predicts its forms.",
-        ("language", "frequency"),
+        ("pos", "top", "language", "frequency"),
     ),
     Question(
         "audit",
         "What is wrong in my table?",
         "Probable typos and misplaced forms, each with its line and the form that was expected.",
+        ("language",),
     ),
     Question(
         "fill",
@@ -61,7 +64,7 @@ _ALL = (
         "predictability",
         "How predictable is the system?",
         "How well each cell predicts the others, and which cells are principal parts.",
-        ("pos",),
+        ("pos", "known"),
     ),
     Question(
         "classes",
@@ -72,7 +75,7 @@ _ALL = (
         "nonce",
         "Make wug words",
         "Made-up words for an experiment, with the rival forms that speakers might give.",
-        ("tags", "count"),
+        ("tags", "count", "language"),
     ),
     Question(
         "rate",
@@ -98,7 +101,7 @@ _ALL = (
         "deck",
         "Make a deck of flash cards",
         "Anki cards for the commonest forms of the commonest words. This needs a treebank.",
-        ("pos", "lexemes"),
+        ("pos", "lexemes", "words", "glosses"),
         "treebank",
     ),
 )

@@ -1,5 +1,6 @@
 """Runs each job in a process of its own, so that it can be stopped at once and cannot stall the pages."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -20,7 +21,8 @@ _KILLED = "The work ended without an answer. The computer may have run out of me
 
 class Runner:
     def __init__(self) -> None:
-        self._places = threading.Semaphore(_AT_ONCE)
+        # The jobs that follow a quick answer take minutes, so they queue apart from all others.
+        self._places, self._slow_place = threading.Semaphore(_AT_ONCE), threading.Semaphore(1)
         self._stopped = threading.Event()
         self._threads: list[threading.Thread] = []
 
@@ -52,12 +54,13 @@ class Runner:
         try:
             with suppress(WuglabError):  # The project has been moved away.
                 after = jobs.find(project, number).after
+                places = self._slow_place if after else self._places
                 while self._wanted(project, number):
-                    if not (after and jobs.find(project, after).active) and self._places.acquire(False):
+                    if not (after and jobs.find(project, after).active) and places.acquire(False):
                         try:
                             self._run(project, number)
                         finally:
-                            self._places.release()
+                            places.release()
                     time.sleep(_PAUSE)
         finally:
             lock.release()
@@ -70,7 +73,11 @@ class Runner:
             return
         # With -P, a file in the current folder cannot stand in for a module.
         command = [sys.executable, "-P", "-m", "wuglab.web.asking.worker", str(project.folder), str(number)]
-        with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        environment = {
+            "WUGLAB_CACHE": str(project.folder.parent / ".cache"),
+            "PYTHONWARNINGS": "ignore:resource_tracker",  # It tidies up after a cancelled job, and says so.
+        } | dict(os.environ)
+        with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as process:
             try:
                 while process.poll() is None and self._wanted(project, number):
                     time.sleep(_PAUSE)

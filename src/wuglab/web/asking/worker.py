@@ -3,16 +3,19 @@
 import json
 import logging
 import os
+import shutil
 import signal
 import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import wuglab
 from wuglab.errors import WuglabError
 from wuglab.progress import watching
+from wuglab.results.folder import fits_folder
 from wuglab.web.store import jobs
 from wuglab.web.store.jobs import Job
 from wuglab.web.store.project import Project
@@ -31,6 +34,8 @@ def work(job: Job) -> None:
 
     try:
         inputs, options = job.call.located(job.project)
+        if job.after:
+            _take_over_fits(job)
         with watching(report):
             result = getattr(wuglab, job.call.function)(*inputs, **options, out=job.folder)
         notes = json.dumps([note.message.text for note in result.notes if note.warning])
@@ -41,6 +46,23 @@ def work(job: Job) -> None:
         traceback.print_exc()
         outcome = {"state": "failed", "error": f"Something went wrong inside wuglab: {error!r}"}
     jobs.update(job.project, job.number, jobs.ACTIVE, ended=time.time(), **outcome)
+
+
+def _take_over_fits(job: Job) -> None:
+    """Asked again with another word list or another filter, the model is not trained again.
+
+    A fit is named by its data and settings, so one that does not apply is never used.
+    """
+    for other in jobs.all_of(job.project):
+        if (
+            other.after
+            and not other.active
+            and other.call.inputs == job.call.inputs
+            and other.folder.exists()
+        ):
+            with suppress(OSError, WuglabError):
+                shutil.copytree(fits_folder(other.folder), fits_folder(job.folder), dirs_exist_ok=True)
+            return
 
 
 def _end_with_workbench(pipe: int) -> None:

@@ -15,6 +15,7 @@ from wuglab.data.options import ReadOptions
 from wuglab.errors import WuglabError
 from wuglab.messages import on_command_line
 from wuglab.notes import Note, listening
+from wuglab.web.lexicon import paralex
 from wuglab.web.lexicon.background import Background
 from wuglab.web.lexicon.sheet import CELL, Sheet
 from wuglab.web.store import edits
@@ -82,6 +83,10 @@ class Desk:
                 return Sheet(read_lexicon(self.project.source, self.options, need_lemmas=False))
         except WuglabError as error:
             return error
+
+    @cached_property
+    def is_paralex(self) -> bool:
+        return paralex.is_paralex(self.sheet.lexicon, self.project.source, self.options)
 
     def edits(self) -> Edited:
         """They are looked up each time, since another workbench may have the same project open."""

@@ -10,7 +10,7 @@ from wuglab.errors import WuglabError
 from wuglab.web.lexicon.desk import Desk
 
 ROLES = {
-    "-": "not used",
+    "-": "something else",
     "lemma": "lemma",
     "form": "form",
     "tags": "tags",

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from wuglab.data.grammar.names import cell_names
+from wuglab.data.grammar.names import cell_names, pos_name
 from wuglab.data.lexicon.lexemes import HOMONYM_TYPE, LEXEME, with_homonym
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.web.store.edits import Cell
@@ -33,10 +33,9 @@ class Sheet:
         self.lexicon = lexicon
         self.is_list = lexicon.origin is None or lexicon.origin.shape == "long"
         first = lexicon.entries.group_by(LEXEME).agg(pl.col("line", "column").min())
-        others = lexicon.lexemes.drop(*LEXEME, "identifier", "label").columns[:_DESCRIPTIONS]
-        about = pl.concat_str(
-            pl.lit(None), *map(pl.nth, _places(lexicon, others)), separator=", ", ignore_nulls=True
-        )
+        self._properties = lexicon.lexemes.drop(*LEXEME, "identifier", "label").columns
+        others = _places(lexicon, self._properties[:_DESCRIPTIONS])
+        about = pl.concat_str(pl.lit(None), *map(pl.nth, others), separator=", ", ignore_nulls=True)
         lexemes = lexicon.lexemes.select(*LEXEME, about=about).join(first, on=LEXEME)
         lexemes = lexemes.sort("line", "column", *LEXEME).drop("line", "column").with_row_index("row")
         entries = lexicon.entries.join(lexemes, on=LEXEME).select(
@@ -57,9 +56,26 @@ class Sheet:
         return found
 
     @cached_property
-    def longest(self) -> int:
-        """The length that nearly all forms keep within."""
-        return int(self._entries["form"].str.len_chars().quantile(0.98) or 0)
+    def choices(self) -> dict[str, dict[str, str]]:
+        """The values that the options of these names can have in this lexicon, each in words."""
+        parts = {pos: pos_name(pos) for pos in self.columns if pos} if len(self.columns) > 1 else {}
+        own = dict(self.lexicon.cells.select("tags", "name").rows())
+        tags = {
+            tags: f"{parts[pos]}: {name}" if pos in parts else name
+            for pos, names in self.columns.items()
+            for tags, name in names.items()
+        }
+        cells = {own[one].replace(",", ";"): name for one, name in tags.items()}
+        return {
+            "pos": parts,
+            "tags": tags,
+            "cells": cells,
+            "known": {name: name for name in self._properties},
+        }
+
+    def cell_name(self, pos: str, tags: str) -> str:
+        """As in the grid's heading."""
+        return self.columns[pos].get(tags, tags)
 
     def given(self, rows: Iterable[int]) -> dict[tuple[int, str], Given]:
         found: dict[tuple[int, str], Given] = {}

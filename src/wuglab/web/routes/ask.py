@@ -6,6 +6,7 @@ from typing import Any
 
 from starlette.responses import FileResponse, Response
 
+from wuglab.data.matching.language import language_name
 from wuglab.data.treebank.files import is_treebank
 from wuglab.errors import WuglabError
 from wuglab.web import forms
@@ -14,7 +15,7 @@ from wuglab.web.lexicon.export import snapshot
 from wuglab.web.routes.start import announced
 from wuglab.web.store import jobs, workspace
 from wuglab.web.store.jobs import Call, Job
-from wuglab.web.store.project import Missing, Project
+from wuglab.web.store.project import Missing
 from wuglab.web.visit import Visit
 
 _QUICK_MODEL = "analogy"
@@ -26,26 +27,31 @@ _REPORT_POLICY = (
 
 
 def questions(visit: Visit) -> Response:
-    return visit.page("ask.html", questions=QUESTIONS, jobs=jobs.all_of(visit.project))
+    """The questions that the project's own file can answer come first."""
+    treebank = _is_treebank(visit.project.source)
+    ordered = dict(sorted(QUESTIONS.items(), key=lambda item: item[1].reads_lexicon == treebank))
+    return visit.page("ask.html", questions=ordered, jobs=jobs.all_of(visit.project))
 
 
 def form(visit: Visit) -> Response:
-    """The form starts from the settings of the answer `like`, if one is named."""
+    """The form starts from the settings of the answer `like`, or else from the last language named."""
     question = _question(visit)
-    values: dict[str, Any] = {"xlsx": True}
+    named = (job.call.options.get("language") for job in jobs.all_of(visit.project))
+    values: dict[str, Any] = {"xlsx": True, "language": next(filter(None, named), None)}
     if like := visit.number("like"):
         call = jobs.find(visit.project, like).call
         values = call.options | ({question.needs: call.inputs[-1]} if question.needs else {})
-    shown = _fields(visit.project, question, values)
+    shown = _fields(visit, question, values)
     first = [field for name in (question.needs, *question.first) for field in shown if field.name == name]
     others = [field for field in shown if field not in first]
+    others.sort(key=lambda field: field.name.endswith(("encoding", "columns")))
     edits = len(visit.desk.edits().decisions) if question.reads_lexicon else 0
     return visit.page("question.html", question=question, first=first, others=others, edits=edits)
 
 
 def start(visit: Visit) -> dict[str, Any]:
     project, question, runner = visit.project, _question(visit), visit.site.runner
-    shown = _fields(project, question, {})
+    shown = _fields(visit, question, {})
     options = forms.entered(shown, visit.form)
     inputs, edits = [], 0
     if question.needs:
@@ -60,6 +66,9 @@ def start(visit: Visit) -> dict[str, Any]:
             # Given as answers, the edits are marked in the result, and a rejected guess stays rejected.
             source, reading = project.source, project.reading | {"answers": project.name_of(edited.answers)}
             files.append("answers")
+        language = visit.desk.sheet.lexicon.language
+        if edits and language and "language" in question.options():
+            options.setdefault("language", language)  # The edited file may no longer tell it.
         inputs, options = [project.name_of(source), *inputs], reading | options
     call = Call(question.function, inputs, options, files)
     if question.function == "irregularity" and options.get("model") != _QUICK_MODEL:
@@ -120,9 +129,14 @@ def _quick(call: Call) -> Call:
     return replace(call, options=call.options | {"model": _QUICK_MODEL})
 
 
-def _fields(project: Project, question: Question, values: dict[str, Any]) -> list[forms.Field]:
+def _fields(visit: Visit, question: Question, values: dict[str, Any]) -> list[forms.Field]:
+    project, options = visit.project, question.options()
     added = {project.name_of(path): path.name for path in workspace.added_files(project)}
-    shown = forms.fields(question.options(), values, added)
+    sheet = visit.desk.sheet if question.reads_lexicon else None
+    if sheet and "language" in options:
+        language = sheet.lexicon.language
+        options["language"] = replace(options["language"], unset=language_name(language) if language else "")
+    shown = forms.with_choices(forms.fields(options, values, added), sheet.choices if sheet else {})
     if question.needs is None:
         return shown
     if question.needs == "treebank":

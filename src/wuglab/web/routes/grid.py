@@ -7,7 +7,7 @@ from urllib.parse import quote
 import polars as pl
 from starlette.responses import FileResponse, Response
 
-from wuglab.data.grammar.names import cell_name, pos_name
+from wuglab.data.grammar.names import pos_name
 from wuglab.data.tables.workbook import column_letters
 from wuglab.errors import WuglabError
 from wuglab.web.lexicon import export as exports
@@ -29,11 +29,16 @@ def page(visit: Visit) -> Response:
     visit.desk.guesses.want(visit.desk.edits().revision)
     layout = {
         "columns": [[pos, list(names.items())] for pos, names in sheet.columns.items()],
-        "longest": sheet.longest,
         "reading": _reading(visit),
     }
     parts = {pos: pos_name(pos) or "other words" for pos in sheet.columns}
-    return visit.page("lexicon.html", layout=json.dumps(layout), parts=parts, origin=sheet.lexicon.origin)
+    return visit.page(
+        "lexicon.html",
+        layout=json.dumps(layout),
+        parts=parts,
+        origin=sheet.lexicon.origin,
+        paralex=visit.desk.is_paralex,
+    )
 
 
 def state(visit: Visit) -> dict[str, Any]:
@@ -49,7 +54,9 @@ def state(visit: Visit) -> dict[str, Any]:
         "undo": bool(edited.decisions or edited.idle),
         "redo": edited.can_redo,
         "summary": visit.render("summary.html", desk=desk, edited=edited, **_open_cells(desk, edited)),
-        "next": visit.render("next.html", asks=_asks(desk, edited)),
+        "next": visit.render(
+            "next.html", asks=_asks(desk, edited), check=_named(desk, _unchecked(desk, edited)[:1])
+        ),
     }
 
 
@@ -80,7 +87,6 @@ def cell(visit: Visit) -> Response:
         "cell.html",
         shown=shown,
         kinds=kinds,
-        cell_name=cell_name,
         letters=column_letters,
         sheet=visit.desk.sheet,
     )
@@ -153,18 +159,28 @@ def _after(desk: Desk, changed: list[Cell]) -> dict[str, Any]:
     """Start on the new guesses, and name the first cell that changed."""
     desk.guesses.want(desk.edits().revision)
     for (lemma, pos, _, tags), row in desk.sheet.rows_of(changed).items():
-        return {"cell": {"row": row, "pos": pos, "tags": tags}, "name": f"{lemma}, {cell_name(tags)}"}
+        return {
+            "cell": {"row": row, "pos": pos, "tags": tags},
+            "name": f"{lemma}, {desk.sheet.cell_name(pos, tags)}",
+        }
     return {}
 
 
 def _open_cells(desk: Desk, edited: Edited) -> dict[str, int | None]:
     """How many guesses and suspects are left, or None while they are not known."""
-    guessed, suspects = desk.guesses.result, desk.suspects.result
-    decided = {(row, cell[3]) for cell, row in edited.rows.items()}
+    guessed = desk.guesses.result
     return {
         "guesses": guessed.result.summary["holes"] if guessed else None,
-        "suspects": None if suspects is None else len(set(suspects.select("row", "tags").rows()) - decided),
+        "suspects": None if desk.suspects.result is None else len(_unchecked(desk, edited)),
     }
+
+
+def _unchecked(desk: Desk, edited: Edited) -> list[tuple[int, str]]:
+    """The suspects that the user has not decided on, likeliest error first."""
+    if (suspects := desk.suspects.result) is None:
+        return []
+    decided = {(row, cell[3]) for cell, row in edited.rows.items()}
+    return [at for at in dict.fromkeys(suspects.select("row", "tags").rows()) if at not in decided]
 
 
 def _asks(desk: Desk, edited: Edited) -> list[dict[str, Any]]:
@@ -173,5 +189,10 @@ def _asks(desk: Desk, edited: Edited) -> list[dict[str, Any]]:
     settled = {
         (edited.rows[cell], cell[3]) for cell, decision in edited.decisions.items() if decision.settled
     }
-    asks = [at for at in guessed.elicit.select("row", "tags").rows() if at not in settled][:_QUESTIONS]
-    return [desk.sheet.lexeme(row) | {"tags": tags, "name": cell_name(tags)} for row, tags in asks]
+    best = guessed.elicit.head(_QUESTIONS + len(settled)).select("row", "tags").rows()
+    return _named(desk, [at for at in best if at not in settled][:_QUESTIONS])
+
+
+def _named(desk: Desk, cells: list[tuple[int, str]]) -> list[dict[str, Any]]:
+    found = [desk.sheet.lexeme(row) | {"tags": tags} for row, tags in cells]
+    return [one | {"name": desk.sheet.cell_name(one["pos"], one["tags"])} for one in found]

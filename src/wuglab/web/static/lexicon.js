@@ -24,7 +24,6 @@ const grid = new Grid($("#grid"), {
   load: (start, count) => json("rows", { ...view, start, count }),
   onchange: showChosen,
   onerror: fail,
-  longest: layout.longest,
 });
 
 async function showView() {
@@ -141,15 +140,15 @@ function leaveField() {
   showChosen();
 }
 
-// Go to a cell to ask for, or else to the best one after the last edit. The user may type on the way.
-function ask(cell) {
+// Go to a cell, or else to the one that the button `next` names after the last edit. The user may type on the way.
+function ask(cell, next) {
   if (typing) accept(field.value);
   [chosen, field.value, field.disabled] = [null, "", false];
   enterField();
   arrival = (async () => {
     await queue;
     if (!cell) await look(1);
-    cell ??= $("#ask-1")?.dataset;
+    cell ??= $(next)?.dataset;
     if (!cell) return leaveField();
     await goTo(cell);
     takeChosen();
@@ -200,7 +199,8 @@ grid.box.addEventListener("keydown", (event) => {
     F2: enterField,
     Delete: reject,
     Backspace: reject,
-    " ": () => ask(),
+    " ": () => ask(null, "#ask-1"),
+    F8: () => ask(null, "#check"),
   };
   // On a keyboard without Latin letters, a shortcut goes by the place of its key.
   const letter = (/^[a-z]$/i.test(key) ? key : event.code.replace("Key", "")).toLowerCase();

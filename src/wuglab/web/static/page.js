@@ -8,8 +8,11 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.post) return;
   event.preventDefault();
-  const values = Object.fromEntries(new FormData(form, event.submitter));
-  for (const box of form.querySelectorAll("[type=checkbox]")) values[box.name] = box.checked;
+  const data = new FormData(form, event.submitter);
+  const values = Object.fromEntries(data);
+  for (const box of form.querySelectorAll("[type=checkbox]")) {
+    values[box.name] = box.closest(".ticks") ? data.getAll(box.name) : box.checked;
+  }
   const menu = form.closest(".menu");
   menu?.removeAttribute("open");
   menu?.querySelector("summary").focus();
