@@ -42,7 +42,7 @@ export class Grid {
 
   // Show other rows, under these columns.
   async show(columns) {
-    Object.assign(this, { columns, size: Math.max(20, Math.min(100, Math.floor(2000 / columns.length))) });
+    Object.assign(this, { columns, size: Math.max(12, Math.min(100, Math.floor(1000 / columns.length))) });
     this.at = { index: 0, column: Math.min(this.at.column, columns.length - 1) };
     this.#blocks = new Map();
     this.box.ariaColCount = columns.length + 1;
@@ -150,8 +150,10 @@ export class Grid {
     }
     this.#mark();
     const ahead = Math.min(end + size / 2, this.total - 1);
-    const near = [this.at.index, first, ...[...this.#drawn.keys()], ahead, first - size / 2];
-    const missing = near.map((index) => Math.floor(Math.max(0, index) / size)).find((block) => this.#blocks.get(block)?.age !== this.#age);
+    const blocksOf = (...rows) => rows.map((index) => Math.floor(Math.max(0, index) / size));
+    const missing =
+      blocksOf(this.at.index, first, ...this.#drawn.keys()).find((block) => this.#blocks.get(block)?.age !== this.#age) ??
+      blocksOf(ahead, first - size / 2).find((block) => !this.#blocks.has(block));
     if (missing !== undefined) this.#loading ??= this.#fetch(missing);
   }
 

@@ -95,11 +95,13 @@ function save(path, values, then, otherwise = null) {
       otherwise?.();
     }
     unsaved -= 1;
-    if (!unsaved) {
-      await grid.refresh();
-      Promise.allSettled([following]).then(catchUp).catch(() => {});
-    }
-    if (!unsaved) $("#saved").textContent = said;
+    if (unsaved) return;
+    $("#saved").textContent = said;
+    version = crypto.randomUUID(); // The rows are out of date.
+    showDetails();
+    // A confirmed form is on the screen already, so the rows are fetched only once, with the new guesses.
+    const wait = Number(values.action === "confirm" && said === "Saved");
+    Promise.allSettled([following]).then(() => catchUp(wait)).catch(() => {});
   });
 }
 
@@ -173,9 +175,9 @@ async function look(wait) {
 }
 
 let following = null;
-function catchUp() {
+function catchUp(wait = 0) {
   return (following ??= (async () => {
-    for (let wait = 0; await look(wait); wait = 1);
+    while (await look(wait)) wait = 1;
     grid.box.ariaBusy = unsaved > 0;
   })().finally(() => (following = null)));
 }
