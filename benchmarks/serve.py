@@ -183,12 +183,12 @@ def picture(page: Page, file: Path) -> None:
         page.click("nav >> text=Work on the lexicon")
         page.wait_for_selector(".key.suspect")
         page.evaluate("document.querySelector('#keys').open = false")
+        asked = {"lemma": page.inner_text("#ask-1 b"), "tags": page.get_attribute("#ask-1", "data-tags")}
         page.click("#ask-1")
         page.wait_for_selector(".offers")
-        page.keyboard.press("Enter")
+        page.keyboard.type(read_lexicon("example").rows.filter(**asked)["form"][0] + "\n")
         page.wait_for_selector(SETTLED)
-        for _ in range(2):
-            page.keyboard.press("ArrowLeft")
+        page.locator(".guess.sure[role=gridcell]").nth(4).click()
         page.wait_for_timeout(500)
         page.screenshot(path=file)
 
