@@ -188,7 +188,8 @@ def picture(page: Page, file: Path) -> None:
         page.wait_for_selector(".offers")
         page.keyboard.type(read_lexicon("example").rows.filter(**asked)["form"][0] + "\n")
         page.wait_for_selector(SETTLED)
-        page.locator(".guess.sure[role=gridcell]").nth(4).click()
+        for key in ("ArrowUp", "ArrowLeft"):
+            page.keyboard.press(key)
         page.wait_for_timeout(500)
         page.screenshot(path=file)
 
