@@ -50,7 +50,7 @@ def rows(data: Path) -> list[Row]:
     analogy, gold = {"model": "analogy"}, "gold/english_merged.txt"
     lists = analogy | {"frequency": data / "frequency/opensubtitles"}
     treebanks = [f"ud/{folder.name}" for folder in sorted((data / "ud").iterdir())]
-    quick = {"step": 600, "rounds": 9}
+    quick, phonemes = {"step": 600, "rounds": 9}, {"segments": True}
     english, verbs = "sigmorphon2017/english-train-high.tsv.gz", "unimorph/eng.tsv.gz"
     return [
         Row("check", "small", [SMALL], out=None),
@@ -75,6 +75,18 @@ def rows(data: Path) -> list[Row]:
         Row("score", "large", [LARGE], out=None, trained="analogy"),
         Row("evaluate", "small", [english], out=None, trained="transducer"),
         Row("evaluate", "large", [LARGE], out=None, trained="analogy"),
+        Row("audit", "small", [SMALL]),
+        Row("audit", "large", [LARGE]),
+        Row("fill", "small", ["sigmorphon2017-paradigms/spanish-dev-holes.tsv.gz"]),
+        Row("fill", "large", ["unimorph-partial/tur.tsv.gz"]),
+        Row("predictability", "small", [SMALL]),
+        Row("predictability", "large", [LARGE]),
+        Row("nonce", "small", [english], {"tags": "V;PST"}),
+        Row("nonce", "large", [verbs], {"tags": "V;PST"}),
+        Row(
+            "rate", "small", ["wug/albright-hayes-lexicon.tsv.gz", "wug/albright-hayes-ratings.tsv"], phonemes
+        ),
+        Row("rate", "large", ["wug/eng-lexicon.tsv.gz", "wug/eng-ratings.tsv"], phonemes),
         Row("count", "small", [SMALL_TREEBANK], out="list.tsv"),
         Row("count", "large", treebanks, out="list.tsv"),
         Row("coverage", "small", [SMALL_TREEBANK]),
@@ -114,7 +126,7 @@ def flags(options: dict[str, object]) -> list[object]:
 
 
 def describe_input(row: Row, data: Path) -> str:
-    paths = [data / name for name in row.inputs if not name.startswith("gold/")]
+    paths = [data / name for name in row.inputs if not name.startswith("gold/") and "ratings" not in name]
     paths += [row.options["input"]] if "input" in row.options else []
     if not paths:
         return "one paradigm"
