@@ -13,12 +13,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from wuglab.data.lexicon.lexicon import read_lexicon
-from wuglab.models.analogy.alignment import split
-from wuglab.models.analogy.arrays import backwards, positions
 from wuglab.models.analogy.constants import Constants
 from wuglab.models.analogy.grammar import Grammar
 from wuglab.models.analogy.side import Evidence, Questions
 from wuglab.models.cells import sort_tags
+from wuglab.models.strings.alignment import split
+from wuglab.models.strings.arrays import backwards, positions
 from wuglab.scoring.folds import seeded_hash
 
 EVALUATED = {"albanian", "danish", "english", "hebrew", "irish", "urdu"}

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from wuglab.data.tags import part_of_speech
-from wuglab.models.analogy.letters import is_vowel
+from wuglab.models.strings.letters import is_vowel
 
 # The languages that the package's weights are fitted on. No reported accuracy is measured on any of them.
 UNIMORPH = ("ara", "bul", "ces", "cym", "eus", "fas", "hin", "ita", "lav", "por", "ron")

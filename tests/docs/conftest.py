@@ -51,6 +51,7 @@ def stand_ins(tmp_path_factory):
         ),
         "eng": lexicon.replace("V;PST;3;SG", "V;PST"),
         "deu-words.txt": words,
+        "loans.txt": few[0][0],
         "UD_English-EWT/toy.conllu": toy_treebanks.declined(),
         "UD_Russian-SynTagRus/toy.conllu": russian_treebank(),
     }

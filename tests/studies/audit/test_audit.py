@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import polars as pl
 import pytest
 from toy_paradigms import CELLS, changed, nouns, wide
@@ -187,3 +189,8 @@ def test_a_paradigm_that_is_one_stump_throughout():
     rows = WHOLE.with_columns(form=pl.when(lemma=WORD).then(pl.lit("zwix")).otherwise("form"))
     found = flagged(rows.with_columns(pl.col("lemma").replace(WORD, "zwixazwix")))
     assert found.select("lemma", "kind").rows() == [("zwixazwix", "incomplete")] * 8
+
+
+def test_a_participle_that_repeats_its_prefix_is_not_two_forms_glued_together():
+    verbs = Path(__file__).parents[3] / "docs" / "german-verbs.csv"
+    assert wuglab.audit(verbs).suspects.filter("flagged").is_empty()

@@ -40,5 +40,5 @@ def test_mistakes_are_named(gold, tags, message):
 def test_albright_and_hayes_verbs(cli, data):
     files = data / "unimorph" / "eng.tsv.gz", data / "gold" / "english_merged.txt"
     found = json.loads(cli("validate", *files, "--tags", "V;PST", "--model", "analogy", "--json").out)
-    assert (found["forms"], found["irregular"], found["training_lemmas"]) == (4039, 168, 13322)
+    assert (found["forms"], found["irregular"], found["training_lemmas"]) == (4039, 168, 12739)
     assert found["auc"] >= 0.95

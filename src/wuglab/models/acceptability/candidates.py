@@ -9,11 +9,11 @@ import numpy as np
 from wuglab.models.acceptability.coining import Stems
 from wuglab.models.acceptability.regularity import Regularity, at_edge, syllables
 from wuglab.models.acceptability.similarity import Similarity
-from wuglab.models.analogy.arrays import Floats
-from wuglab.models.analogy.letters import is_vowel, shape
 from wuglab.models.analogy.patterns import Rule
 from wuglab.models.generalisation.contexts import as_set, members_of
 from wuglab.models.generalisation.grammar import Derivation, Grammar
+from wuglab.models.strings.arrays import Floats
+from wuglab.models.strings.letters import is_vowel, shape
 
 _SETTLED = 0.85  # The share of the words of one length that settles the change at their other end.
 _RARE = 0.01  # The share of the words that have a rare change.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from wuglab.models.acceptability.wordlikeness import Wordlikeness
-from wuglab.models.analogy.letters import is_consonant, is_vowel
+from wuglab.models.strings.letters import is_consonant, is_vowel
 
 _TRIES = 30_000
 FREEDOMS = range(4)

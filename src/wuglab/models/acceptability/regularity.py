@@ -14,8 +14,8 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from wuglab.models.analogy.letters import is_vowel, shape
 from wuglab.models.analogy.patterns import AGAIN, CLUSTER, Rule
+from wuglab.models.strings.letters import is_vowel, shape
 
 _COMPANY = 8  # A neighbourhood has at least so many words.
 _CLEAR = 0.6  # The share of them that must agree on the regular change.

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.generalisation.sounds import Sounds
+from wuglab.models.strings.arrays import Floats
 
 GAP = 0.6  # The cost of adding or dropping a symbol. Replacing one costs up to 1.
 SENSITIVITY = 0.4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Floats, Ints
+from wuglab.models.strings.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from wuglab.data.tags import split_tags
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, positions
 from wuglab.models.analogy.constants import Constants
+from wuglab.models.strings.arrays import Counts, Floats, Ints, positions
 
 
 class Cells:

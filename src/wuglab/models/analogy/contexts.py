@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.letters import is_consonant, is_vowel
+from wuglab.models.strings.letters import is_consonant, is_vowel
 
 # (spelling, lengths). A positive length is taken at the rule's edge of the word, a negative one at the other.
 VIEWS = (

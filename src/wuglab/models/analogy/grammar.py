@@ -8,8 +8,6 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.alignment import split
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, backwards, positions, ranges
 from wuglab.models.analogy.beam import USUAL, Beam
 from wuglab.models.analogy.cells import Cells
 from wuglab.models.analogy.constants import Constants, Weights
@@ -17,6 +15,8 @@ from wuglab.models.analogy.junctions import Junctions
 from wuglab.models.analogy.side import Questions, Side
 from wuglab.models.cells import sort_tags
 from wuglab.models.protocol import HELD_OUT
+from wuglab.models.strings.alignment import split
+from wuglab.models.strings.arrays import Counts, Floats, Ints, backwards, positions, ranges
 
 # Questions are answered in batches that bound the memory. No answer depends on them.
 _BATCH_RULES = 4_000_000  # The rules of the cells asked about, added up,

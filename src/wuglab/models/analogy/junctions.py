@@ -6,8 +6,8 @@ Hebrew final *nun* takes no suffix, and this is learned from all the cells at on
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, code_points
 from wuglab.models.protocol import CHARACTERS
+from wuglab.models.strings.arrays import Counts, Floats, Ints, code_points
 
 EDGE = 0  # Stands before and after every word.
 _PRIOR = 0.5  # Added to the observed and the expected count.

@@ -8,11 +8,11 @@ import polars as pl
 
 from wuglab.errors import WuglabError
 from wuglab.models.analogy import reasons
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.words import WordModel
 from wuglab.models.cells import sort_tags
 from wuglab.models.protocol import CELL, HELD_OUT, RELATIVE_OF, ROW, State
+from wuglab.models.strings.arrays import Floats
 from wuglab.models.syntax import notation
 from wuglab.models.syntax.lessons import Lessons
 from wuglab.models.syntax.model import LIKELY, WithSyntax

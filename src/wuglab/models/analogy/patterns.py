@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from wuglab.models.analogy.alignment import longest_stretch
-from wuglab.models.analogy.letters import is_consonant
+from wuglab.models.strings.alignment import longest_stretch
+from wuglab.models.strings.letters import is_consonant
 
 # A token is one letter or one of these wildcards.
 CONSONANT = "<C>"

@@ -3,12 +3,12 @@
 import polars as pl
 from rapidfuzz.distance import Postfix
 
-from wuglab.models.analogy.alignment import split
-from wuglab.models.analogy.arrays import backwards
 from wuglab.models.analogy.beam import USUAL, WIDE, Beam
 from wuglab.models.analogy.grammar import Grammar
-from wuglab.models.analogy.letters import shape
 from wuglab.models.analogy.patterns import describe, generalise
+from wuglab.models.strings.alignment import split
+from wuglab.models.strings.arrays import backwards
+from wuglab.models.strings.letters import shape
 
 _ENTRY = ["source", "head", "tail"]
 

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, Tally, code_points, ranges
 from wuglab.models.analogy.constants import Constants, Weights
 from wuglab.models.analogy.contexts import NONE, VIEWS, contexts
 from wuglab.models.analogy.junctions import EDGE
 from wuglab.models.analogy.patterns import UNCHANGED, Endings, Rule, Tokens, generalise
+from wuglab.models.strings.arrays import Counts, Floats, Ints, Tally, code_points, ranges
 
 # `Junctions.affinity` of the core's letter and the rule's, with training lemmas left out.
 Affinity = Callable[[Ints, Ints, Ints], Floats]

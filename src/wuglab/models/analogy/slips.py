@@ -7,8 +7,8 @@ miss is likelier than *went* for *goed*, and neither is impossible.
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import PADDING, Counts, Floats, Ints, blocks, code_points
 from wuglab.models.protocol import CHARACTERS
+from wuglab.models.strings.arrays import PADDING, Counts, Floats, Ints, blocks, code_points
 
 INSERT, DELETE, REPLACE = 0.08, 0.08, 0.08
 COPY = 1 - INSERT - DELETE - REPLACE

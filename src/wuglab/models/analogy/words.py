@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.analogy.constants import Constants
 from wuglab.models.analogy.grammar import Batch, Grammar
 from wuglab.models.analogy.slips import Slips
+from wuglab.models.strings.arrays import Floats
 
 _JUDGED = {
     "row": pl.Int64,

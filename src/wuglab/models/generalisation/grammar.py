@@ -7,11 +7,11 @@ from typing import NamedTuple
 import polars as pl
 from rapidfuzz.distance import Postfix
 
-from wuglab.models.analogy.alignment import split
-from wuglab.models.analogy.letters import is_consonant
 from wuglab.models.generalisation.contexts import as_set, members_of
 from wuglab.models.generalisation.side import Change, Side
 from wuglab.models.generalisation.sounds import EDGE, Sounds
+from wuglab.models.strings.alignment import split
+from wuglab.models.strings.letters import is_consonant
 
 _HEADS = 4  # So many changes of the beginning go with every change of the end, and the other way round.
 _UNPRONOUNCEABLE = 1e-4  # For the odds of a form such as /blɪgt/, whose cluster no word of the cell has.

@@ -15,13 +15,13 @@ import polars as pl
 
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tags import split_tags
-from wuglab.models.analogy.arrays import Floats, positions
 from wuglab.models.analogy.slips import Slips
 from wuglab.models.cells import sort_tags
 from wuglab.models.generalisation import notation
 from wuglab.models.generalisation.grammar import Derivation, Grammar
 from wuglab.models.generalisation.sounds import Script, Sounds
 from wuglab.models.protocol import HELD_OUT, ROW, State
+from wuglab.models.strings.arrays import Floats, positions
 
 _SPARE = 0.05  # The odds of a form that no rule gives, to set against those of the rules.
 _KEPT_ROWS = 200_000  # The rules of so many training rows stay in memory.

@@ -11,8 +11,8 @@ import polars as pl
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.sounds.features import ipa_features
-from wuglab.models.analogy.letters import is_consonant, is_vowel
 from wuglab.models.patterns.inventory import Inventory
+from wuglab.models.strings.letters import is_consonant, is_vowel
 
 EDGE = "\n"  # No word contains one. It has no features, so only "anything" covers it together with a sound.
 _SPARE_VOWELS = [chr(point) for point in range(0xE0100, 0xE01F0)]  # Marks that no lexicon uses.

@@ -7,9 +7,9 @@ The beginning of another stem keeps it from learning a few lemmas by heart.
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.alignment import split
 from wuglab.models.neural.recipe import Recipe
 from wuglab.models.protocol import ROW
+from wuglab.models.strings.alignment import split
 
 _STRANGERS = pl.Series([chr(code) for code in range(0xFDE0, 0xFDF0)])  # Unicode's noncharacters.
 _MARGIN = 2  # Letters at an edge of a stem that stay together, since inflection may depend on them.

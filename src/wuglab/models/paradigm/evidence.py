@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.examples import Examples, heaviest, likeliest_changes, nearest
 from wuglab.models.paradigm.network import Inputs
 from wuglab.models.paradigm.phonotactics import Phonotactics
@@ -19,6 +18,7 @@ from wuglab.models.paradigm.sources import BORROWED, PARALLEL, Routes, Sources
 from wuglab.models.paradigm.table import LEMMA, Table
 from wuglab.models.paradigm.votes import cast_votes, describe_changes
 from wuglab.models.paradigm.words import shared
+from wuglab.models.strings.arrays import Ints
 
 _EXAMPLES = 140  # For each question, shared among its routes.
 _GUESSES = 16

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Floats, Ints, ranges
 from wuglab.models.paradigm.sources import PARALLEL, Routes
 from wuglab.models.paradigm.table import Table
+from wuglab.models.strings.arrays import Floats, Ints, ranges
 
 CHANGES = 6  # The changes that are tried on each route.
 

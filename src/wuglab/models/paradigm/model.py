@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.evidence import Evidence, gather
 from wuglab.models.paradigm.network import Outputs, weigh, weights
 from wuglab.models.paradigm.phonotactics import Phonotactics
 from wuglab.models.paradigm.sources import Sources
 from wuglab.models.paradigm.table import Table
+from wuglab.models.strings.arrays import Ints
 
 _BATCH = 1500
 _MODELS = 3

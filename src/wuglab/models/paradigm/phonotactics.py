@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Counts, Floats, Ints, Tally, code_points, ranges
-from wuglab.models.analogy.letters import is_vowel
 from wuglab.models.paradigm.table import LEMMA, Table
 from wuglab.models.paradigm.words import Codes, Words, scramble
+from wuglab.models.strings.arrays import Counts, Floats, Ints, Tally, code_points, ranges
+from wuglab.models.strings.letters import is_vowel
 
 _SAMPLE = 12_000  # Forms whose letters are counted.
 _EDGES = ((True, 1), (True, 2), (True, 3), (True, 5), (False, 1), (False, 3))  # (at the end, letters)

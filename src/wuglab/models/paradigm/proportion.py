@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from wuglab.models.analogy.alignment import longest_stretch
 from wuglab.models.paradigm.words import CONSONANT, MARK, VOWEL, letter_class
+from wuglab.models.strings.alignment import longest_stretch
 
 # The ways to solve one. The first three differ in how they find a place inside the word.
 WAYS = FROM_END, FROM_START, BY_LETTERS, ECHO, FIRST_WORDS, OTHER_HEAD = range(6)

@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.examples import heaviest, nearest
 from wuglab.models.paradigm.model import ParadigmModel, batches
 from wuglab.models.paradigm.sources import Routes
 from wuglab.models.paradigm.words import Words, scramble
+from wuglab.models.strings.arrays import Ints
 
 _SOURCES = 2
 _NEIGHBOURS = 8

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from wuglab.models.analogy.arrays import Floats, Ints, ranges
 from wuglab.models.paradigm.table import LEMMA, Table
 from wuglab.models.paradigm.tags import NEAR, Tags
 from wuglab.models.paradigm.words import scramble
+from wuglab.models.strings.arrays import Floats, Ints, ranges
 
 SOURCES = 7  # Known cells for a question, the lemma among them.
 DIRECT, PARALLEL, BORROWED = range(3)

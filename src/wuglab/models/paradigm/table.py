@@ -8,9 +8,9 @@ import polars as pl
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from wuglab.models.analogy.arrays import Ints, positions
 from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.words import Words
+from wuglab.models.strings.arrays import Ints, positions
 
 LEMMA = 0  # The lemma is a cell like any other, with this number.
 _NO_LETTERS = r"^[^\p{L}\p{Co}]*$"

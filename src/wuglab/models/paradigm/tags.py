@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wuglab.data.tags import split_tags
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.table import LEMMA, Table
 from wuglab.models.paradigm.words import Codes, scramble
+from wuglab.models.strings.arrays import Ints
 
 NEAR = 64  # Cells on each cell's shortlist.
 _GLOSS_PARTS = re.compile(r"[. _]|(?<=\d)(?=[a-zA-Z]{2})")

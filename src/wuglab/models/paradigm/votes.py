@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.paradigm.examples import Examples
 from wuglab.models.paradigm.proportion import Solution, edits, head_change, solve, with_head_of
 from wuglab.models.paradigm.words import Words
+from wuglab.models.strings.arrays import Ints
 
 _VOTES = {"change": pl.Int64, "form": pl.String} | dict.fromkeys(Solution._fields[1:], pl.Int64)
 

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Ints, code_points
-from wuglab.models.analogy.letters import is_consonant, is_vowel
+from wuglab.models.strings.arrays import Ints, code_points
+from wuglab.models.strings.letters import is_consonant, is_vowel
 
 Codes = NDArray[np.uint64]
 

@@ -14,10 +14,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.keys import Bools, Keys, distinct, mix, run_starts, starts
 from wuglab.models.patterns.stretches import Lean, shared_stretches
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Ints, ranges
 
 Change = tuple[str, str]
 Step = tuple[int, int, int]  # Where a kept stretch begins in the two words, and its length.

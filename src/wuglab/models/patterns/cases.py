@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.alignment import align
 from wuglab.models.patterns.contexts import Patterns, generalise
 from wuglab.models.patterns.keys import Bools, distinct, mix, run_starts, starts
 from wuglab.models.patterns.matching import Automata
 from wuglab.models.patterns.paradigms import Couples, Paradigms
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

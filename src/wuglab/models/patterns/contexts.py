@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.alignment import Alignments
 from wuglab.models.patterns.keys import Bools, distinct, greatest, starts
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Ints, ranges
 
 NEAR = 2  # So many slots on each side of a change count as beside it.
 

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import coo_array, csc_array
 
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.cases import Cases
 from wuglab.models.patterns.keys import Bools, distinct, run_starts
+from wuglab.models.strings.arrays import Floats, Ints
 
 MEASURES = ("entropy", "p_success", "held_out_accuracy")
 _TIE = 1e-9  # Weights that differ by a smaller part are equal.

@@ -9,9 +9,9 @@ import polars as pl
 
 from wuglab.data.lexicon.segments import Spelling
 from wuglab.data.sounds.features import Features, ipa_features, table_features
-from wuglab.models.analogy.arrays import Ints, code_points
-from wuglab.models.analogy.letters import is_consonant, is_vowel
 from wuglab.models.patterns.keys import Bools
+from wuglab.models.strings.arrays import Ints, code_points
+from wuglab.models.strings.letters import is_consonant, is_vowel
 
 _LISTED = 6  # A natural class with more members is named by its features, if that is shorter.
 _RANGE = 4  # More letters in a row of the alphabet are written as a range.

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wuglab.models.analogy.arrays import Ints
+from wuglab.models.strings.arrays import Ints
 
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]

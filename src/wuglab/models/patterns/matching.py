@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.contexts import Patterns
 from wuglab.models.patterns.keys import Bools, Keys, starts
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Ints, ranges
 
 _LONGEST = 63  # States in an integer. Only a sentence has more, and it then applies to nothing but itself.
 _AT_ONCE = 30_000

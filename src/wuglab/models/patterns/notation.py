@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.alignment import Alignments
 from wuglab.models.patterns.contexts import NEAR, Patterns
 from wuglab.models.patterns.keys import Bools, distinct, greatest, run_starts, starts
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Ints
 
 KEY = (
     "The pattern ssons ⇌ r / …i_ says that ssons in one form answers to r in the other, after an i "

@@ -9,11 +9,11 @@ import polars as pl
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from wuglab.models.analogy.arrays import Floats, Ints, ranges
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.keys import distinct, greatest, mix, starts
 from wuglab.models.patterns.matching import Endings
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Floats, Ints, ranges
 
 _BATCH = 4_000_000  # Lexemes times symbols in the inventory: the tables of one batch grow with both.
 _USUAL_INVENTORY = 60

@@ -5,11 +5,11 @@ from itertools import groupby
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.cases import analyse
 from wuglab.models.patterns.entropy import MEASURES, Tally
 from wuglab.models.patterns.paradigms import Paradigms
 from wuglab.models.patterns.systems import LEAST_LEXEMES
+from wuglab.models.strings.arrays import Floats, Ints
 
 _FORMS = 50_000  # Analysed at once.
 

@@ -4,9 +4,9 @@ from enum import Enum
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Ints, ranges
 from wuglab.models.patterns.keys import distinct, greatest, starts
 from wuglab.models.patterns.words import Words
+from wuglab.models.strings.arrays import Ints, ranges
 
 _COMPARED = 1 << 22  # Pairs of symbols at once.
 _CONSONANT = 4  # For how many vowels one counts, in the search for a root.

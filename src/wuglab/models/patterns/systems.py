@@ -9,9 +9,9 @@ from wuglab.data.grammar.names import in_order
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.tags import part_of_speech
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.paradigms import Paradigms
+from wuglab.models.strings.arrays import Ints
 
 LEMMA = "lemma"  # The name of the lemma when it serves as a cell.
 LEAST_LEXEMES = 2  # One lexeme cannot show any uncertainty.

@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.keys import ODD, Keys, mix, starts
+from wuglab.models.strings.arrays import Ints
 
 _FIRST_CODE = 0xF0000
 

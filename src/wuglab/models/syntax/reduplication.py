@@ -15,6 +15,7 @@ STEM = "\ufdd0"
 EDGES = {chr(0xFDD1 + number): size for number, size in enumerate((4, 3, 2, -4, -3, -2))}
 # A mark is used if one cell repeats so many different strings. *need-ed* and *ge-geben* only repeat an affix.
 _DISTINCT = {STEM: 3} | dict.fromkeys(EDGES, 10)
+_SHARE = 0.01  # And in this share of its lexemes, since a large lexicon has a few accidents (*sing-ing*).
 
 
 def expand(lemma: str, word: str) -> str:
@@ -46,17 +47,18 @@ class Repeats:
         for (_, mark, copy, _), (tags, owner) in zip(found, where.iter_rows(), strict=True):
             cells[mark, tags][copy].add(owner)
         self._cells = [
-            (mark, [*owners.values()])
-            for (mark, _), owners in cells.items()
-            if len(owners) >= _DISTINCT[mark]
+            (mark, [*copies.values()], set().union(*copies.values()), set(rows.filter(tags=tags)["owner"]))
+            for (mark, tags), copies in cells.items()
+            if len(copies) >= _DISTINCT[mark]
         ]
 
     def marks(self, held: Iterable[str] = ()) -> str:
         """The marks that the language needs, judged without the `held` owners."""
         gone, needed = set(held), set()
-        for mark, copies in self._cells:
+        for mark, copies, repeating, everyone in self._cells:
+            often = len(repeating) - len(repeating & gone) >= _SHARE * (len(everyone) - len(everyone & gone))
             remaining = (owners for owners in copies if not owners <= gone)
-            if mark not in needed and next(islice(remaining, _DISTINCT[mark] - 1, None), None):
+            if often and mark not in needed and next(islice(remaining, _DISTINCT[mark] - 1, None), None):
                 needed.add(mark)
         return "".join(sorted(needed))
 

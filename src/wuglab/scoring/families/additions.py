@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from wuglab.models.analogy.letters import is_consonant
+from wuglab.models.strings.letters import is_consonant
 
 _FEWEST_BASES = 4
 _BEYOND_CHANCE = 4  # Times as often as a beginning is followed by a lemma by accident.

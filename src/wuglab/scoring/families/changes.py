@@ -10,7 +10,7 @@ from rapidfuzz.distance import Prefix
 from rapidfuzz.process import cpdist
 
 from wuglab.data.lexicon.lexemes import LEXEME, with_homonym
-from wuglab.models.analogy.alignment import split
+from wuglab.models.strings.alignment import split
 from wuglab.models.syntax.phrases import WHOLE, take_apart
 
 RARE = 0.25  # A change with a lower chance is the lexeme's own, and a relative would give it away.

@@ -88,7 +88,7 @@ def glued(rows: pl.DataFrame) -> pl.DataFrame:
 
 def _first_half(lemma: str, form: str) -> str | None:
     cuts = []
-    for cut in range(3, len(form) - 2):
+    for cut in range(4, len(form) - 3):  # A shorter half may be an affix: *gegan-gen*.
         halves = form[:cut], form[cut:]
         if (
             halves[0][:2] == halves[1][:2]

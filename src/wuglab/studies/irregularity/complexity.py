@@ -11,10 +11,10 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.patterns.inventory import Inventory
 from wuglab.models.patterns.paradigms import Paradigms
 from wuglab.models.patterns.sampling import pair_measures
+from wuglab.models.strings.arrays import Floats
 
 LEXEMES = 100  # Every pair of cells in every language is measured on so many.
 LEAST_LANGUAGES = 5

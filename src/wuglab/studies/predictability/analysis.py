@@ -10,8 +10,8 @@ import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.systems import LEAST_LEXEMES, System
+from wuglab.models.strings.arrays import Ints
 from wuglab.progress import progress
 from wuglab.studies.predictability.curve import MOST_PAIRS, curve
 from wuglab.studies.predictability.estimates import COLUMNS, Mean, draw

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.patterns.entropy import MEASURES, Tally
+from wuglab.models.strings.arrays import Floats
 
 SAMPLES = 200
 COLUMNS = [*MEASURES, *(f"{measure}_{end}" for measure in MEASURES for end in ("low", "high"))]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.cases import analyse
 from wuglab.models.patterns.entropy import Tally
 from wuglab.models.patterns.keys import distinct
 from wuglab.models.patterns.notation import written
+from wuglab.models.strings.arrays import Ints
 from wuglab.studies.predictability.answers import Answer, answers
 from wuglab.studies.predictability.estimates import Mean, estimate
 from wuglab.studies.predictability.selection import Subject

@@ -11,8 +11,8 @@ from heapq import nsmallest
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.keys import distinct, mix
+from wuglab.models.strings.arrays import Ints
 from wuglab.studies.predictability.answers import KIND, OUTCOME, from_cell
 from wuglab.studies.predictability.joint import AND, from_cells
 from wuglab.studies.predictability.pairs import Measured

@@ -13,8 +13,8 @@ from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.matching.frequency import Frequencies
 from wuglab.data.tags import split_tags
 from wuglab.errors import WuglabError
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.systems import LEAST_LEXEMES, LEMMA, System, systems
+from wuglab.models.strings.arrays import Floats, Ints
 from wuglab.notes import Notes
 from wuglab.report.wording import counted, listed
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.entropy import Tally
 from wuglab.models.patterns.keys import distinct, run_starts
+from wuglab.models.strings.arrays import Ints
 
 _CLASSES = 20_000  # Classes in all, so that a report on a large paradigm still opens quickly.
 _CLASSES_A_PAIR = (1, 12)

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.paradigms import Paradigms
+from wuglab.models.strings.arrays import Ints
 
 
 def zones(paradigms: Paradigms, pairs: pl.DataFrame) -> Ints:

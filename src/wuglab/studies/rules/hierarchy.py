@@ -9,8 +9,8 @@ import polars as pl
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
 from wuglab.data.lexicon.segments import Spelling
-from wuglab.models.analogy.arrays import Ints
 from wuglab.models.patterns.systems import System, systems
+from wuglab.models.strings.arrays import Ints
 from wuglab.studies.rules.lattice import Node, lattice
 from wuglab.studies.rules.macroclasses import Macroclasses, find_macroclasses
 from wuglab.studies.rules.membership import DEFINING_RULES, EXEMPLARS

@@ -13,7 +13,7 @@ from operator import or_
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Ints
+from wuglab.models.strings.arrays import Ints
 from wuglab.studies.rules.microclasses import NONE
 
 _MOST_MICROCLASSES = 200

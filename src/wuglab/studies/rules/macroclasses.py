@@ -13,8 +13,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.keys import distinct, run_starts
+from wuglab.models.strings.arrays import Floats, Ints
 from wuglab.studies.rules.microclasses import NONE
 
 MOST_MERGED = 200  # Any smaller microclass goes with the one of these that it is most like.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.patterns.alignment import align
 from wuglab.models.patterns.keys import distinct, greatest, mix, run_starts, sets
 from wuglab.models.patterns.notation import alternations
 from wuglab.models.patterns.paradigms import Paradigms
 from wuglab.models.patterns.systems import System
+from wuglab.models.strings.arrays import Floats, Ints
 from wuglab.studies.rules.grouping import group
 
 NONE = -1

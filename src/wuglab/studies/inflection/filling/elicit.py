@@ -6,8 +6,8 @@ It is a new source for the lexeme's other holes, and a new model for the same ce
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats, Ints, positions
 from wuglab.models.paradigm.table import LEMMA
+from wuglab.models.strings.arrays import Floats, Ints, positions
 from wuglab.studies.inflection.filling.guesses import Guesses
 
 QUESTIONS = 200

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 
 from wuglab.data.lexicon.lexemes import LEXEME
-from wuglab.models.analogy.arrays import Floats, Ints
 from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.model import ParadigmModel
 from wuglab.models.paradigm.table import Table
+from wuglab.models.strings.arrays import Floats, Ints
 from wuglab.studies.inflection.filling.holes import CELL
 
 _TRIALS = 1200

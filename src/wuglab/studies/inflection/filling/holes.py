@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from wuglab.data.io import limits
 from wuglab.data.lexicon.lexemes import LEXEME
 from wuglab.data.lexicon.lexicon import Lexicon
-from wuglab.models.analogy.arrays import positions
 from wuglab.models.cells import sort_tags
 from wuglab.models.paradigm.tags import tag_matrix
+from wuglab.models.strings.arrays import positions
 
 Flags = NDArray[np.bool_]
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import Floats
 from wuglab.models.protocol import CELL, ROW
+from wuglab.models.strings.arrays import Floats
 
 FEWEST = 4  # Forms for a correlation, and participants for a ceiling.
 _RESAMPLES = 2000

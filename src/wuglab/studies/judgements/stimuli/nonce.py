@@ -13,8 +13,8 @@ from wuglab.data.options import ReadOptions
 from wuglab.data.tables.table import TableSource, frame_digest
 from wuglab.errors import WuglabError
 from wuglab.models.acceptability.coining import FREEDOMS
-from wuglab.models.analogy.alignment import split
 from wuglab.models.analogy.patterns import Rule, generalise
+from wuglab.models.strings.alignment import split
 from wuglab.notes import Notes
 from wuglab.report.wording import counted, listed, named
 from wuglab.results.command import command

@@ -8,7 +8,8 @@ import polars as pl
 from wuglab.data.lexicon import opencorpora
 from wuglab.data.lexicon.lexicon import Lexicon, LexiconSource, read_lexicon
 from wuglab.data.lexicon.sources import is_opencorpora
-from wuglab.data.matching.language import language_name, lower_case, matching_keys
+from wuglab.data.matching.language import guess_language, language_name, lower_case, matching_keys
+from wuglab.data.matching.naming import is_plain_name
 from wuglab.data.options import ReadOptions
 from wuglab.data.tags import split_tags
 from wuglab.data.treebank.features import join_cell
@@ -49,7 +50,8 @@ def read_source(
         partial = rows.clear()
     else:
         lexicon = read_lexicon(source, options)
-        name, own_language, language = lexicon.name, lexicon.language, treebank.language or lexicon.language
+        name, language = lexicon.name, treebank.language or lexicon.language
+        own_language = lexicon.language or (guess_language(name) if is_plain_name(name) else None)
         wanted = spell_alike(wanted, language)
         rows, partial = _full_paradigms(lexicon)
         size = rows["entry"].n_unique()

@@ -9,8 +9,8 @@ A pair is split without regard to any other pair, or leaving a lexeme out would 
 import numpy as np
 import polars as pl
 
-from wuglab.models.analogy.arrays import PADDING, backwards, blocks
-from wuglab.models.analogy.letters import is_consonant
+from wuglab.models.strings.arrays import PADDING, backwards, blocks
+from wuglab.models.strings.letters import is_consonant
 
 _STEM = 3  # Letters that must follow an infix for it to count as a prefix of the stem.
 

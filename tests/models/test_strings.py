@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wuglab.models.analogy.alignment import _longest_stretches, longest_stretch, split
 from wuglab.models.analogy.patterns import Endings, describe, generalise
+from wuglab.models.strings.alignment import _longest_stretches, longest_stretch, split
 
 PAIRS = st.lists(st.tuples(*[st.text("aibkń\u0301-", min_size=1, max_size=9)] * 2), min_size=1, max_size=20)
 

@@ -1,0 +1,1 @@
+"""Aligning words, telling vowels from consonants, and counting in arrays: what several models share."""
