@@ -176,7 +176,7 @@ class Grammar:
     def _association(self, pairs: pl.DataFrame, held: Ints) -> tuple[Ints, Floats]:
         """How often two rules occur together in a cell, and how much more often that is than by chance.
 
-        German *an-* is only lost from the front (*anfangen*) when it turns up at the end (*fängt an*).
+        A prefix may go with one ending and not with another.
         """
         cell, head, tail = (pairs[name].to_numpy() for name in ("source", "rule_head", "rule"))
         together = self._pairs.without(self._pair(cell, head, tail), held)
