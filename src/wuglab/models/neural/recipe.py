@@ -28,8 +28,7 @@ class Cooling:
     warm_up: int = 20
 
     def rounds(self, losses: list[float]) -> Iterator[list[float]]:
-        step = np.arange(self.steps)
-        shares = np.minimum((step + 1) / self.warm_up, 1 - step / self.steps)
+        (shares,) = Stretch(self.steps, last=0, warm_up=self.warm_up).rounds(losses)
         for part in np.split(shares, [self.steps * 7 // 10, self.steps * 17 // 20]):
             yield part.tolist()
 
